@@ -4,7 +4,7 @@ const rows = [
   ['process'],
   ['store'],
   ['git', 'agents', 'project'],
-  ['steps', 'reports'],
+  ['moves', 'reports'],
   ['workflows'],
   ['worker'],
   ['client'],

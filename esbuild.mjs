@@ -1,6 +1,5 @@
-import { copyFileSync, rmSync, writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
-import { primeCodeCache } from './scripts/prime-code-cache.mjs';
 
 const shared = { bundle: true, minify: true, logLevel: 'warning', sourcemap: process.argv.includes('--sourcemap') };
 
@@ -12,7 +11,7 @@ const APART = {
   yaml: ['yaml'],
 };
 
-// The engine has these in its code cache. The extension has no such cache, and would parse them to activate.
+// Every run needs these, but the extension would parse them only to activate.
 const APART_IN_EDITOR = { execa: ['execa'], 'simple-git': ['simple-git'], 'markdown-it': ['markdown-it'] };
 
 /** Points imports of those at their files, from a bundle that reaches them by `folder`. */
@@ -99,10 +98,8 @@ rmSync('dist', { recursive: true, force: true });
 await Promise.all([engine, ...apart, ...apartInEditor, extension, webview].map((bundle) => build(bundle)));
 
 for (const folder of ['node', 'editor']) writeFileSync(`dist/${folder}/package.json`, '{ "type": "commonjs" }\n');
-copyFileSync('scripts/load-engine.cjs', 'dist/node/load-engine.js');
 for (const entry of ['cli', 'worker']) {
-  writeFileSync(`dist/node/${entry}.js`, `#!/usr/bin/env node\nrequire('./load-engine.js').engine.${entry}();\n`, {
+  writeFileSync(`dist/node/${entry}.js`, `#!/usr/bin/env node\nrequire('./engine.js').${entry}();\n`, {
     mode: 0o755,
   });
 }
-primeCodeCache();

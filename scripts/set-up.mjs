@@ -14,10 +14,14 @@ export const npm = (...words) => spawnSync(['npm', ...words].join(' '), { ...opt
 
 const changedAt = (path) => statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
-export function setUp() {
+export function install() {
   const installed = changedAt('node_modules/.package-lock.json') >= changedAt('package-lock.json');
   if (!installed && !npm('ci', '--ignore-scripts', '--include=dev', '--global=false', '--loglevel=error'))
     process.exit(1);
+}
+
+export function setUp() {
+  install();
   build();
 }
 

@@ -1,43 +1,62 @@
-// Runs the named suites, or all but `agents`, and ends with one line that counts them all.
+// npm test -- [SUITE | FILE]... [MOCHA OPTIONS]. With none named, all suites but `agents`. The last line counts them all.
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { npm, root, setUp } from './set-up.mjs';
+import { join, relative, resolve, sep } from 'node:path';
+import { build, install, npm, root } from './set-up.mjs';
 
+const IN_PARALLEL = ['--parallel', '--jobs', '2'];
 const SUITES = {
-  unit: ['test/unit/**/*.test.ts'],
-  engine: ['test/engine/**/*.test.ts', '--parallel', '--jobs', '2'],
-  editor: ['test/editor/**/*.test.ts'],
-  agents: ['test/agents/**/*.test.ts'],
+  unit: { needsBuild: false, options: [] },
+  toolchains: { needsBuild: false, options: IN_PARALLEL },
+  engine: { needsBuild: true, options: IN_PARALLEL },
+  editor: { needsBuild: true, options: [] },
+  agents: { needsBuild: true, options: [] },
 };
-const named = process.argv.slice(2);
-const unknown = named.find((name) => name !== 'lint' && !(name in SUITES));
-if (unknown) throw new Error(`There is no suite "${unknown}". Choose from lint, ${Object.keys(SUITES).join(', ')}.`);
+const BY_DEFAULT = ['lint', 'unit', 'toolchains', 'engine', 'editor'];
 
-setUp();
-const scratch = mkdtempSync(join(tmpdir(), 'adversarial-counts-'));
-const total = { passed: 0, failed: 0, skipped: 0 };
+const words = process.argv.slice(2);
+const firstOption = words.findIndex((word) => word.startsWith('-'));
+const named = firstOption < 0 ? words : words.slice(0, firstOption);
+const mochaOptions = words.slice(named.length);
 
-for (const name of named.length > 0 ? named : ['lint', 'unit', 'engine', 'editor']) {
-  if (name === 'lint') {
-    total[npm('run', 'lint') ? 'passed' : 'failed']++;
-    continue;
+/** What mocha is to run for a suite's name, a test file or a folder of them. */
+function selectionOf(name) {
+  if (name in SUITES) return { ...SUITES[name], files: `test/${name}/**/*.test.ts` };
+  const path = relative(root, resolve(process.env.INIT_CWD ?? '.', name)).replaceAll(sep, '/');
+  const suite = SUITES[path.split('/')[1]];
+  if (!suite || !existsSync(join(root, path))) {
+    console.error(`"${name}" is neither a test file nor one of: lint, ${Object.keys(SUITES).join(', ')}.`);
+    process.exit(2);
   }
-  const countsFile = join(scratch, name);
+  return path.endsWith('.ts') ? { ...suite, options: [], files: path } : { ...suite, files: `${path}/**/*.test.ts` };
+}
+
+function runMocha({ files, options }) {
+  const scratch = mkdtempSync(join(tmpdir(), 'adversarial-counts-'));
+  const countsFile = join(scratch, 'counts');
   const mocha = [join(root, 'node_modules/mocha/bin/mocha.js'), '--reporter', './scripts/counting-reporter.cjs'];
-  const { status } = spawnSync(process.execPath, [...mocha, ...SUITES[name]], {
+  const { status } = spawnSync(process.execPath, [...mocha, files, ...options, ...mochaOptions], {
     cwd: root,
     stdio: 'inherit',
     env: { ...process.env, COUNTS_FILE: countsFile },
   });
   const counts = JSON.parse(readFileSync(countsFile, { encoding: 'utf8', flag: 'a+' }) || '{}');
-  total.passed += counts.passes ?? 0;
-  total.skipped += counts.pending ?? 0;
+  rmSync(scratch, { recursive: true });
   // A suite that could not even start has failed, whatever it counted.
-  total.failed += Math.max(counts.failures ?? 0, status === 0 ? 0 : 1);
+  const failed = Math.max(counts.failures ?? 0, status === 0 ? 0 : 1);
+  return { passed: counts.passes ?? 0, failed, skipped: counts.pending ?? 0 };
 }
 
-rmSync(scratch, { recursive: true });
-console.log(`${total.passed} passed, ${total.failed} failed${total.skipped > 0 ? `, ${total.skipped} skipped` : ''}`);
-process.exitCode = total.failed > 0 ? 1 : 0;
+const lint = () => ({ passed: 0, failed: 0, skipped: 0, [npm('run', 'lint') ? 'passed' : 'failed']: 1 });
+
+const names = named.length > 0 ? named : mochaOptions.length > 0 ? ['unit'] : BY_DEFAULT;
+const selections = names.map((name) => (name === 'lint' ? undefined : selectionOf(name)));
+install();
+if (selections.some((selection) => selection?.needsBuild)) build();
+
+const results = selections.map((selection) => (selection ? runMocha(selection) : lint()));
+const total = (key) => results.reduce((sum, result) => sum + result[key], 0);
+const skipped = total('skipped') > 0 ? `, ${total('skipped')} skipped` : '';
+console.log(`${total('passed')} passed, ${total('failed')} failed${skipped}`);
+process.exitCode = total('failed') > 0 ? 1 : 0;

@@ -2,7 +2,7 @@
 import type { QuotaSnapshot } from '../model/providers.js';
 import type { Rights } from '../model/roles.js';
 import type { Usage } from '../model/usage.js';
-import type { Custody } from '../process/child.js';
+import type { ChildRegistry } from '../process/child.js';
 
 export interface AgentCall {
   /** The user's command, split and expanded; for a reviewing role, without flags that switch off a sandbox. */
@@ -25,7 +25,7 @@ export interface AgentCall {
   /** The conversation to continue, with all that it has used so far. */
   resume?: { id: string; usage: Usage };
   signal: AbortSignal;
-  custody?: Custody;
+  childRegistry?: ChildRegistry;
   /** Raw output, for the call's log. It also shows that the agent is not silent. */
   onOutput: (chunk: Buffer) => void;
   /** What the agent is doing, in a few words. */

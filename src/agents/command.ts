@@ -36,7 +36,7 @@ interface Place {
 const FOLDER_FLAG = /^(-C|--(cd|cwd|dir|directory|workdir|workspace|add-dir|include-directories))=?$/;
 
 /** Points a command at the worktree and away from the user's checkout, and keeps a reviewer's sandbox on. */
-export function placeCommand(
+export function adaptCommand(
   words: readonly string[],
   { cwd, checkout, reviewing }: Place,
 ): { words: string[]; notices: string[] } {

@@ -23,16 +23,16 @@ const reportSchema = z.object({
   results: z.record(z.string(), quotaSnapshotSchema),
   fault: z.string().optional(),
 });
-const sightingSchema = z.object({ at: z.number(), agent: z.string(), snapshot: quotaSnapshotSchema });
+const knownQuotaSchema = z.object({ at: z.number(), agent: z.string(), snapshot: quotaSnapshotSchema });
 const cacheSchema = z.object({
   reports: z.record(z.string(), reportSchema),
-  sightings: z.record(z.string(), sightingSchema),
+  knownQuotas: z.record(z.string(), knownQuotaSchema),
 });
 type Cache = z.infer<typeof cacheSchema>;
 
 export const quotaCacheFile = (): string => join(cacheFolder(), 'quota.json');
 
-const readQuotaCache = (): Cache => readCache(quotaCacheFile(), cacheSchema) ?? { reports: {}, sightings: {} };
+const readQuotaCache = (): Cache => readCache(quotaCacheFile(), cacheSchema) ?? { reports: {}, knownQuotas: {} };
 
 function update(change: (cache: Cache) => void): Promise<void> {
   return withLock(join(cacheFolder(), 'locks', 'quota-cache'), () => {
@@ -42,7 +42,7 @@ function update(change: (cache: Cache) => void): Promise<void> {
       Object.fromEntries(Object.entries(entries).filter(([, { at }]) => at > Date.now() - KEPT_MS));
     replaceFile(
       quotaCacheFile(),
-      JSON.stringify({ reports: recent(cache.reports), sightings: recent(cache.sightings) }),
+      JSON.stringify({ reports: recent(cache.reports), knownQuotas: recent(cache.knownQuotas) }),
     );
   });
 }
@@ -51,14 +51,14 @@ export const providersIn = (registry: Registry): Provider[] =>
   Object.values(registry).flatMap((it) => (Array.isArray(it) ? it : []));
 
 /** Notes what a call showed of its provider's quota. */
-export const noteSighting = (command: string, agent: string, snapshot: QuotaSnapshot): Promise<void> =>
-  update(({ sightings }) => {
-    sightings[hashOf(command)] = { at: Date.now(), agent, snapshot };
+export const rememberQuota = (command: string, agent: string, snapshot: QuotaSnapshot): Promise<void> =>
+  update(({ knownQuotas }) => {
+    knownQuotas[hashOf(command)] = { at: Date.now(), agent, snapshot };
   });
 
 /** What the last call to an agent of this kind showed, unless its quota has been reset since. */
-export function lastSighting(agent: string): QuotaSnapshot | undefined {
-  const [last] = Object.values(readQuotaCache().sightings)
+export function lastKnownQuota(agent: string): QuotaSnapshot | undefined {
+  const [last] = Object.values(readQuotaCache().knownQuotas)
     .filter((it) => it.agent === agent)
     .sort((a, b) => b.at - a.at);
   return (last?.snapshot.resets_at ?? Infinity) > Date.now() ? last?.snapshot : undefined;
@@ -68,10 +68,10 @@ export function lastSighting(agent: string): QuotaSnapshot | undefined {
 export async function lookUpQuota(registry: Registry, notBefore = 0, signal?: AbortSignal) {
   const oldest = Math.max(notBefore, Date.now() - (registry.quota_cache_ttl ?? 30) * 1000);
   const report = await currentReport(registry, oldest, signal);
-  const { sightings } = readQuotaCache();
+  const { knownQuotas } = readQuotaCache();
   const snapshotOf = (provider: Provider): QuotaSnapshot => {
     const checked = report && resultFor(report.results, provider);
-    const seen = sightings[hashOf(provider.cmd)];
+    const seen = knownQuotas[hashOf(provider.cmd)];
     if (!seen || seen.at < notBefore) return checked ?? {};
     const { status, resets_at } = seen.snapshot;
     const holds = resets_at === undefined ? seen.at > oldest : resets_at > Date.now();

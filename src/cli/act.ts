@@ -13,7 +13,7 @@ import { canPrompt, choiceOf, readLine } from './prompt.js';
 import { printResult } from './result.js';
 import { Session } from './session.js';
 import { withWholePaths } from './start.js';
-import { inert, print } from './style.js';
+import { withoutControls, print } from './style.js';
 
 async function open(invocation: Invocation, name: string | undefined) {
   const options = optionsOf(invocation);
@@ -105,7 +105,7 @@ export async function answer(invocation: Invocation): Promise<number> {
   const choice = word === undefined ? undefined : choiceOf(question, word);
   if (!choice)
     throw new UsageError(
-      `${inert(question.text)}\nAnswer with one of: ${question.choices.map((it) => it.id).join(', ')}.`,
+      `${withoutControls(question.text)}\nAnswer with one of: ${question.choices.map((it) => it.id).join(', ')}.`,
     );
   await session.send(runs, id, {
     type: 'answer',
@@ -145,6 +145,6 @@ async function confirmsOverride(runs: Runs, id: string, options: Options): Promi
   const main = trackOf(state);
   const approval = main && state.outcome && canPrompt(options) ? approvalOf(state, main) : undefined;
   if (!approval || approval.approved) return false;
-  print(`${id} is not approved. ${inert(approval.missing.join(' '))}`, process.stderr);
+  print(`${id} is not approved. ${withoutControls(approval.missing.join(' '))}`, process.stderr);
   return /^y(es)?$/i.test((await readLine('Land it anyway, as your override? [no]: ')) ?? '');
 }

@@ -6,7 +6,7 @@ import { oneLine } from '../model/words.js';
 import { openRuns, optionsOf, runNamed, type Invocation } from './invocation.js';
 import { Progress } from './progress.js';
 import { printResult } from './result.js';
-import { inert, print, printJson, table } from './style.js';
+import { withoutControls, print, printJson, table } from './style.js';
 
 export async function show(invocation: Invocation): Promise<number> {
   const options = optionsOf(invocation);
@@ -27,7 +27,7 @@ export async function show(invocation: Invocation): Promise<number> {
     });
   else if (main) {
     const patch = (await diffOf(runs, main.base.tree, headOf(main).tree)).map((change) => change.patch).join('');
-    process.stdout.write(process.stdout.isTTY ? inert(patch) : patch);
+    process.stdout.write(process.stdout.isTTY ? withoutControls(patch) : patch);
   }
   return 0;
 }

@@ -3,13 +3,13 @@ import { describeQuota, toQuotaResult } from '../model/quota.js';
 import { counted, listed } from '../model/words.js';
 import { VERSION } from '../store/version.js';
 import { openRuns, optionsOf, type Invocation } from './invocation.js';
-import { inert, print, printJson, table } from './style.js';
+import { withoutControls, print, printJson, table } from './style.js';
+import { VENDORS } from '../agents/checkers/vendors.js';
+import { clean as cleanUp } from '../client/clean.js';
+import { providerTable, vendorTable } from '../client/providers.js';
+import { detached } from './session.js';
 
 export async function providers(invocation: Invocation): Promise<number> {
-  const [{ providerTable, vendorTable }, { VENDORS }] = await Promise.all([
-    import('../client/providers.js'),
-    import('../agents/checkers/vendors.js'),
-  ]);
   const asked = VENDORS.filter((vendor) => invocation.options[vendor] === true);
   // As somebody's quota_cmd, it must not call the registry's checker, which is itself.
   const asChecker = asked.length > 0 || process.env.ADVERSARIAL_QUOTA_CHECK !== undefined;
@@ -22,7 +22,7 @@ export async function providers(invocation: Invocation): Promise<number> {
     });
   else
     print(
-      inert(
+      withoutControls(
         table([
           ['PROVIDER', 'SEATS', 'STATE', 'QUOTA'],
           ...rows.map(({ alias, seats, state, snapshot }) => [alias, seats.join(', '), state, describeQuota(snapshot)]),
@@ -34,9 +34,7 @@ export async function providers(invocation: Invocation): Promise<number> {
 
 export async function clean(invocation: Invocation): Promise<number> {
   const options = optionsOf(invocation);
-  const { worktrees, logs, removed, kept } = await (
-    await import('../client/clean.js')
-  ).clean(await openRuns(options), options);
+  const { worktrees, logs, removed, kept } = await cleanUp(await openRuns(options), options);
   print(`Removed ${counted(worktrees, 'idle worktree')} and the logs of ${counted(logs, 'finished run')}.`);
   if (removed.length > 0) print(`Removed, with their branches: ${listed(removed)}.`);
   if (kept.length > 0)
@@ -47,7 +45,7 @@ export async function clean(invocation: Invocation): Promise<number> {
 }
 
 export async function mcp(invocation: Invocation): Promise<number> {
-  const [{ serveMcp }, { detached }] = await Promise.all([import('../mcp/server.js'), import('./session.js')]);
+  const { serveMcp } = await import('../mcp/server.js');
   process.chdir(optionsOf(invocation).workdir);
   await serveMcp(detached, VERSION);
   return 0;

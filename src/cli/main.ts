@@ -1,7 +1,7 @@
 import { CommanderError } from 'commander';
 import { messageOf, Refusal, UsageError } from '../model/errors.js';
 import { createProgram } from './program.js';
-import { inert, print } from './style.js';
+import { withoutControls, print } from './style.js';
 
 // A reader that has gone, such as `head`, must not end a run.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
@@ -12,6 +12,6 @@ createProgram()
     if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
     else {
       process.exitCode = error instanceof UsageError || error instanceof Refusal ? 2 : 1;
-      print(`adversarial: ${inert(messageOf(error))}`, process.stderr);
+      print(`adversarial: ${withoutControls(messageOf(error))}`, process.stderr);
     }
   });

@@ -5,7 +5,7 @@ import { MAIN, type RunState } from '../model/state.js';
 import { elapsedMs, PHASES } from '../model/summary.js';
 import { clock, counted, oneLine } from '../model/words.js';
 import { maskSecrets } from '../project/secrets.js';
-import { inert, paint, print } from './style.js';
+import { withoutControls, paint, print } from './style.js';
 
 const REDRAW_MS = 100;
 const PLAIN_ACTIVITY_MS = 5000;
@@ -85,7 +85,7 @@ export class Progress {
     if (!line || (event.type === 'asked' && this.#prompts)) return;
     this.#lastLineAt = Date.now();
     const time = paint(this.#out, 'dim', `[${clock(elapsedMs(state, event.at))}]`);
-    this.#write(inert(maskSecrets(line)).replace(/^/gm, () => `${time} `));
+    this.#write(withoutControls(maskSecrets(line)).replace(/^/gm, () => `${time} `));
   };
 
   /** Leaves the terminal to a prompt. */

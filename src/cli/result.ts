@@ -10,7 +10,7 @@ import { describeUsage } from '../model/usage.js';
 import { listed, oneLine } from '../model/words.js';
 import { finalOf, type Final } from '../reports/final.js';
 import { masked } from '../reports/masked.js';
-import { indented, inert, paint, print, printJson, table } from './style.js';
+import { indented, withoutControls, paint, print, printJson, table } from './style.js';
 
 const GATE_LINES = 15;
 
@@ -40,7 +40,7 @@ export function printResult(
     outcome && `Reports: ${final.artifacts_dir}`,
   ];
   const parts = [
-    `${paint(out, colour, paint(out, 'bold', label))} ${state.id}: ${inert(options.interrupted ? 'Its worker died.' : headline(state))}`,
+    `${paint(out, colour, paint(out, 'bold', label))} ${state.id}: ${withoutControls(options.interrupted ? 'Its worker died.' : headline(state))}`,
     obstacle && indented(obstacle.message),
     final.conditions.length > 0 && `Conditions:\n${indented(final.conditions.map((it) => `- ${it}`).join('\n'))}`,
     final.steps.length > 0 &&
@@ -61,7 +61,7 @@ export function printResult(
       .join('\n'),
     ...openQuestions(state).map(describeQuestion),
     (options.showCosts ?? state.settings.showCosts) && costs(final.usage),
-    inert(facts.filter(Boolean).join('\n')),
+    withoutControls(facts.filter(Boolean).join('\n')),
     table(
       nextCommands(state, options.interrupted).map(([command, why], index) => [
         index === 0 ? 'Next:' : '',
@@ -84,7 +84,7 @@ function describeFinding(finding: Finding, out: NodeJS.WriteStream): string {
   ]
     .filter(Boolean)
     .join(', ');
-  const line = `  ${inert(id)} ${paint(out, isOpen(finding) ? 'red' : 'dim', `[${tags}]`)} ${oneLine(`${placeOf(finding)} ${summary}`, 300)}`;
+  const line = `  ${withoutControls(id)} ${paint(out, isOpen(finding) ? 'red' : 'dim', `[${tags}]`)} ${oneLine(`${placeOf(finding)} ${summary}`, 300)}`;
   return isOpen(finding) && evidence ? `${line}\n${indented(oneLine(evidence, 400), '      ')}` : line;
 }
 
@@ -93,7 +93,7 @@ export function describeQuestion({ id, text, choices, recommended }: Question): 
     choice.id,
     `${choice.label}${choice.id === recommended ? ' (recommended)' : ''}`,
   ]);
-  return `Question ${id}: ${inert(text)}\n${indented(table(rows))}`;
+  return `Question ${id}: ${withoutControls(text)}\n${indented(table(rows))}`;
 }
 
 function costs({ calls, phases, ...total }: Final['usage']): string {

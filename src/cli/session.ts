@@ -15,6 +15,7 @@ import type { Options } from './invocation.js';
 import { Progress } from './progress.js';
 import { canPrompt, promptFor } from './prompt.js';
 import { printResult } from './result.js';
+import { renderAnnotations } from '../reports/github.js';
 
 export const detached = detachedWorker(fileURLToPath(new URL('worker.js', import.meta.url)));
 
@@ -131,7 +132,6 @@ export class Session {
   }
 
   async #tellGitHub(state: RunState): Promise<void> {
-    const { renderAnnotations } = await import('../reports/github.js');
     (this.options.json ? process.stderr : process.stdout).write(renderAnnotations(state));
     const summary = process.env.GITHUB_STEP_SUMMARY;
     if (summary) appendFileSync(summary, renderMarkdown(state));

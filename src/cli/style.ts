@@ -6,9 +6,9 @@ export const paint = (stream: NodeJS.WriteStream, colour: Colour, text: string):
   stream.isTTY && stream.hasColors() ? styleText(colour, text) : text;
 
 /** Text from an agent or a repository cannot move the cursor. */
-export const inert = (text: string): string => stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, '');
+export const withoutControls = (text: string): string => stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, '');
 
-export const indented = (text: string, by = '  '): string => inert(text).replace(/^(?=.)/gm, by);
+export const indented = (text: string, by = '  '): string => withoutControls(text).replace(/^(?=.)/gm, by);
 
 export function table(rows: readonly (readonly string[])[]): string {
   const widths = (rows[0] ?? []).map((_cell, column) =>

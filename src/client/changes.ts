@@ -74,7 +74,7 @@ async function withFilesOnDisk(repository: Repository, origin: string, files: re
   const present = inside.filter(
     (file) => known.has(file) && !file.includes('\n') && existsSync(join(repository.checkout, file)),
   );
-  const head = (await repository.point('HEAD'))?.tree ?? origin;
+  const head = (await repository.resolve('HEAD'))?.tree ?? origin;
   if (present.length === 0) return head;
   // Through git, so that line ends are what they would be in a commit.
   const objects = await repository.git.text(['hash-object', '-w', '--stdin-paths'], { input: present.join('\n') });

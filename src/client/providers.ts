@@ -1,5 +1,5 @@
 import { checkVendor, VENDORS } from '../agents/checkers/vendors.js';
-import { lastSighting, lookUpQuota, providersIn, quotaCacheFile } from '../agents/quota.js';
+import { lastKnownQuota, lookUpQuota, providersIn, quotaCacheFile } from '../agents/quota.js';
 import type { QuotaSnapshot, QuotaState } from '../model/providers.js';
 import { stateOf } from '../model/quota.js';
 import { readUserConfig } from '../store/configuration.js';
@@ -19,7 +19,7 @@ export interface ProviderRow {
 export function vendorTable(names: readonly string[] = VENDORS): Promise<ProviderRow[]> {
   return Promise.all(
     names.map(async (alias) => {
-      const snapshot = (await checkVendor(alias)) ?? lastSighting(alias) ?? {};
+      const snapshot = (await checkVendor(alias)) ?? lastKnownQuota(alias) ?? {};
       return { alias, seats: [], state: stateOf(snapshot), snapshot };
     }),
   );

@@ -11,6 +11,8 @@ import { isLocked } from '../store/lock.js';
 import { journalFolder, runFiles, runIdOf } from '../store/paths.js';
 import { listRuns, summaryOf } from '../store/run-index.js';
 import type { Launcher } from './launch.js';
+import { findRepository } from '../git/repository.js';
+import { discard, post } from '../store/inbox.js';
 
 const POLL_MS = 20;
 const LIVENESS_MS = 1000;
@@ -30,7 +32,6 @@ export class Runs {
 
   /** Undefined if the folder is in no repository. */
   static async open(folder: string, launch: Launcher): Promise<Runs | undefined> {
-    const { findRepository } = await import('../git/repository.js');
     const found = await findRepository(folder);
     return found && new Runs({ checkout: found.repository.checkout, commonDir: found.repository.commonDir }, launch);
   }
@@ -95,21 +96,20 @@ export class Runs {
 
   /** Resolves once a worker has taken the command. */
   async send(id: string, command: Command): Promise<void> {
-    const { post, discard } = await import('../store/inbox.js');
     const { inbox } = this.#files(id);
     const reader = new JournalReader(this.#files(id).journal);
     this.read(id);
     reader.read();
-    const letter = post(inbox, command);
+    const commandId = post(inbox, command);
     const replies: Extract<Event, { type: 'command-done' }>[] = [];
     reader.listen((event) => {
-      if (event.type === 'command-done' && event.id === letter) replies.push(event);
+      if (event.type === 'command-done' && event.id === commandId) replies.push(event);
     });
     const launched: number[] = [];
     while (replies.length === 0) {
       if (!this.hasWorker(id) && Date.now() - (launched.at(-1) ?? 0) > LAUNCH_MS) {
         if (launched.push(Date.now()) > LAUNCHES) {
-          discard(inbox, letter);
+          discard(inbox, commandId);
           throw new Error(`No worker took the command. See worker.log in ${this.#files(id).folder}.`);
         }
         this.launch(this.repository.commonDir, id);

@@ -25,6 +25,7 @@ import { checkSeats } from './prepare/seats.js';
 import { checkFlags, resolveSettings } from './prepare/settings.js';
 import type { StartRequest } from './request.js';
 import { Runs } from './runs.js';
+import { reviewTarget } from './prepare/review-target.js';
 
 export type { Source, StartRequest } from './request.js';
 
@@ -42,10 +43,7 @@ export async function startRun(request: StartRequest, launch: Launcher): Promise
   if (!found) refuseHomeFolder(workdir);
 
   const resolving = { workflow: input.workflow, feature: featureOf(input), flags, defaults, workdir };
-  const target =
-    input.workflow === 'review'
-      ? await (await import('./prepare/review-target.js')).reviewTarget(found, input, resolving)
-      : undefined;
+  const target = input.workflow === 'review' ? await reviewTarget(found, input, resolving) : undefined;
   const [base, taken] = await Promise.all([
     baseOf(found?.repository, target?.job.against ?? found?.head, workdir),
     found ? readBranches(found.repository, 'loop') : [],

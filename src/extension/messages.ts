@@ -1,7 +1,7 @@
 // Notifications. Their text may come from an agent or a repository, so none of it may become a link or a command.
 import * as vscode from 'vscode';
 import { messageOf, Refusal } from '../model/errors.js';
-import { inert } from './inert.js';
+import { withoutMarkup } from './without-markup.js';
 
 /** What each button does, by its label. */
 export type Buttons = Record<string, () => unknown>;
@@ -15,7 +15,7 @@ export type Level = keyof typeof SHOW;
 
 /** Returns at once, since a notification may stay unanswered for good. */
 export function notify(level: Level, text: string, buttons: Buttons = {}): void {
-  Promise.resolve(vscode.window[SHOW[level]](inert(text), ...Object.keys(buttons)))
+  Promise.resolve(vscode.window[SHOW[level]](withoutMarkup(text), ...Object.keys(buttons)))
     .then((label) => (label === undefined ? undefined : buttons[label]?.()))
     .catch(showError);
 }
@@ -58,7 +58,7 @@ export async function askText(title: string, prompt: string, placeHolder?: strin
   const text = await vscode.window.showInputBox({
     title,
     placeHolder,
-    prompt: inert(prompt),
+    prompt: withoutMarkup(prompt),
     ignoreFocusOut: true,
     validateInput: (value) => (value.trim() ? undefined : 'Type a few words, or press Escape to cancel.'),
   });

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import type { Point } from '../model/job.js';
+import type { CodeVersion } from '../model/job.js';
 import { namesIn, textIn } from '../store/files.js';
 import { configured } from './git.js';
 import type { Repository } from './repository.js';
 
-export interface Branch extends Point {
+export interface Branch extends CodeVersion {
   name: string;
   /** The work tree that has it checked out. */
   folder?: string;

@@ -1,8 +1,8 @@
-// Finding out what has been done in a pooled worktree since it was reset to `point`.
+// Finding out what has been done in a pooled worktree since it was reset to `version`.
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Point } from '../model/job.js';
+import type { CodeVersion } from '../model/job.js';
 import { setRef } from './branches.js';
 import { pathspec } from './git.js';
 import { stage } from './staging.js';
@@ -26,10 +26,10 @@ export const straysIn = async (worktree: Worktree): Promise<string[]> =>
   (await changesIn(worktree)).filter(isStray).map(({ path }) => path);
 
 /** The tracked files that were changed. Half the work of a capture, since other files are not looked for. */
-export async function editsIn(worktree: Worktree, point: Point): Promise<string[]> {
+export async function editsIn(worktree: Worktree, version: CodeVersion): Promise<string[]> {
   const entries = await statusOf(worktree.git, ['--untracked-files=no', '--ignore-submodules=none']);
   const edited = entries.filter(({ code }) => code[1] !== ' ').map(({ path }) => path);
-  worktree.learn(edited.length === 0 ? point.tree : undefined, false);
+  worktree.learn(edited.length === 0 ? version.tree : undefined, false);
   return edited;
 }
 
@@ -86,7 +86,7 @@ export async function salvage(worktree: Worktree): Promise<string | undefined> {
   slot.endChildren();
   const { editing } = slot.record;
   if (!editing) return undefined;
-  const parent = worktree.exists ? await repository.point(editing.parent) : undefined;
+  const parent = worktree.exists ? await repository.resolve(editing.parent) : undefined;
   worktree.unlock();
   const tree = parent && (await capture(worktree)).tree;
   const edited = parent && tree && tree !== parent.tree;

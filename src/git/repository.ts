@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { UsageError } from '../model/errors.js';
-import type { Point } from '../model/job.js';
+import type { CodeVersion } from '../model/job.js';
 import { Git } from './git.js';
 
 const FALLBACK_IDENTITY = { name: 'Adversarial Loop', email: 'adversarial-loop@localhost' };
@@ -57,13 +57,13 @@ export class Repository {
   }
 
   /** A commit of the loop's own: no hooks, no signature. */
-  async commit(tree: string, parents: readonly string[], message: string): Promise<Point> {
+  async commit(tree: string, parents: readonly string[], message: string): Promise<CodeVersion> {
     const args = ['commit-tree', '--no-gpg-sign', tree, ...parents.flatMap((parent) => ['-p', parent])];
     return { commit: await this.git.text(args, { input: `${message}\n`, env: await this.identity() }), tree };
   }
 
   /** Undefined if the name is no commit. */
-  async point(revision: string): Promise<Point | undefined> {
+  async resolve(revision: string): Promise<CodeVersion | undefined> {
     const lines = await this.git.text(['cat-file', '--batch-check=%(objectname)'], {
       input: `${revision}^{commit}\n${revision}^{tree}\n`,
     });
@@ -96,7 +96,7 @@ export class Repository {
 export interface Found {
   repository: Repository;
   /** Absent before the first commit. */
-  head?: Point;
+  head?: CodeVersion;
   /** Absent on a detached HEAD. */
   branch?: string;
 }

@@ -2,7 +2,7 @@
 import { existsSync, writeFileSync, mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import type { Point } from '../model/job.js';
+import type { CodeVersion } from '../model/job.js';
 import { Blocked } from './checkout.js';
 import { configured } from './git.js';
 import type { Repository } from './repository.js';
@@ -22,9 +22,9 @@ export async function commitHooksOf(repository: Repository): Promise<string | un
 export async function commitSigned(
   repository: Repository,
   tree: string,
-  parent: Point,
+  parent: CodeVersion,
   message: string,
-): Promise<Point> {
+): Promise<CodeVersion> {
   const signs = /^(true|yes|on|1)$/i.test((await repository.config()).get('commit.gpgsign') ?? '');
   const args = ['commit-tree', signs ? '--gpg-sign' : '--no-gpg-sign', tree, '-p', parent.commit];
   const { code, stdout, stderr } = await repository.git.run(args, {
@@ -39,7 +39,7 @@ export async function commitSigned(
 /** Sets a worktree, which holds the tree to commit, up for `git commit`, and returns that command. */
 export async function stageForHooks(
   worktree: Worktree,
-  parent: Point,
+  parent: CodeVersion,
   message: string,
   hooks: string,
 ): Promise<string[]> {

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import * as z from 'zod';
-import type { Custody } from '../process/child.js';
+import type { ChildRegistry } from '../process/child.js';
 import { identify, isAlive, pidOf } from '../process/identity.js';
 import { killMarked, signalGroup } from '../process/tree.js';
 import { namesIn, readCache, replaceFile } from '../store/files.js';
@@ -41,7 +41,7 @@ export class Slot {
   }
 
   /** Runs work whose child processes are noted here until it is over. */
-  async inCustody<Result>(work: (custody: Custody) => Promise<Result>): Promise<Result> {
+  async registeringChildren<Result>(work: (childRegistry: ChildRegistry) => Promise<Result>): Promise<Result> {
     const folder = join(this.folder, 'children');
     const mark = randomUUID();
     const notes: string[] = [mark];
@@ -51,7 +51,7 @@ export class Slot {
     try {
       return await work({
         mark,
-        hold: (pid) => {
+        add: (pid) => {
           notes.push(`${identify(pid)}.pid`);
           write(notes.at(-1) ?? '');
         },

@@ -2,7 +2,7 @@
 // stashes, hooks and settings that they change are its own, and go at the next reset.
 import { copyFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { makeHold, textIn } from '../store/files.js';
+import { syncContents, textIn } from '../store/files.js';
 import type { Repository } from './repository.js';
 
 const SHA256_LENGTH = 64;
@@ -15,7 +15,7 @@ export class Throwaway {
 
   async renew(commit: string, index: string): Promise<void> {
     const shallow = textIn(this.#shared('shallow'));
-    makeHold(this.folder, {
+    syncContents(this.folder, {
       HEAD: `${commit}\n`,
       config: await this.#config(commit),
       // Runs move their branches all the time, so those would be out of date.

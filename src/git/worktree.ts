@@ -1,8 +1,8 @@
 import { copyFileSync, mkdirSync, rmSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import type { Point } from '../model/job.js';
-import { makeHold, namesIn, realPath, replaceFile, statsOf, textIn } from '../store/files.js';
+import type { CodeVersion } from '../model/job.js';
+import { syncContents, namesIn, realPath, replaceFile, statsOf, textIn } from '../store/files.js';
 import { withLock } from '../store/lock.js';
 import { gitDirOf } from './checkout.js';
 import { configured, Git, GitError, NO_HOOKS } from './git.js';
@@ -86,19 +86,19 @@ export class Worktree {
   }
 
   /** Makes it hold exactly this commit, and the dependencies that it had. */
-  async reset(point: Point): Promise<void> {
+  async reset(version: CodeVersion): Promise<void> {
     this.repository.refs().catch(() => undefined); // listed meanwhile, and awaited with the throwaway repository
-    if (!this.exists) await this.#create(point);
+    if (!this.exists) await this.#create(version);
     try {
-      await this.#checkOut(point);
+      await this.#checkOut(version);
     } catch (error) {
       if (!(error instanceof GitError)) throw error;
-      await this.#create(point);
-      await this.#checkOut(point);
+      await this.#create(version);
+      await this.#checkOut(version);
     }
   }
 
-  async #checkOut({ commit, tree }: Point): Promise<void> {
+  async #checkOut({ commit, tree }: CodeVersion): Promise<void> {
     const known = this.#known;
     this.forget();
     for (const name of namesIn(this.#gitDir))
@@ -125,7 +125,7 @@ export class Worktree {
 
   /** Which git folder other programs find here. The engine's own calls name theirs. */
   #pointAt(gitDir: string): void {
-    makeHold(join(this.path, '.git'), `gitdir: ${gitDir}\n`);
+    syncContents(join(this.path, '.git'), `gitdir: ${gitDir}\n`);
   }
 
   /** A detached HEAD is a file that holds the commit, and nobody else is using this one. */
@@ -135,7 +135,7 @@ export class Worktree {
     else replaceFile(file, `${commit}\n`);
   }
 
-  async #create({ commit }: Point): Promise<void> {
+  async #create({ commit }: CodeVersion): Promise<void> {
     await this.remove();
     mkdirSync(dirname(this.path), { recursive: true });
     // Git reads every worktree's files while adding one, and trips over another that is half made.

@@ -2,9 +2,9 @@
 import * as z from 'zod';
 import { acceptanceSchema, configurationSchema } from './commands.js';
 import { raisedFindingSchema, remarkSchema } from './finding.js';
-import { originSchema, pointSchema } from './job.js';
+import { originSchema, codeVersionSchema } from './job.js';
 import { outcomeSchema } from './outcome.js';
-import { placementSchema } from './providers.js';
+import { providerChoiceSchema } from './providers.js';
 import { answerSchema, questionSchema } from './question.js';
 import { criterionSchema } from './replies.js';
 import { roleSchema } from './roles.js';
@@ -27,14 +27,14 @@ const openingSchema = z.object({
   /** What helps with the task but is no part of it: earlier steps, research notes. */
   background: text.optional(),
   /** What the diff is taken from. */
-  base: pointSchema,
+  base: codeVersionSchema,
   branch: text,
   /** The tracks whose work the base holds. */
   builtOn: texts,
 });
 export type Opening = z.infer<typeof openingSchema>;
 
-const revisionSchema = pointSchema.extend({
+const revisionSchema = codeVersionSchema.extend({
   /** `given`: work that existed before the track. `unproved`: a rejected finding's proof was dropped. */
   kind: z.enum(['given', 'build', 'fix', 'user', 'merge', 'unproved']),
   round: z.int(),
@@ -42,11 +42,11 @@ const revisionSchema = pointSchema.extend({
   /** What the agent left in its worktree that is never committed. */
   leftOut: texts,
   /** For a merge with the parent branch: what the change now stands on. */
-  onto: pointSchema.optional(),
+  onto: codeVersionSchema.optional(),
 });
 export type RevisionRecord = z.infer<typeof revisionSchema>;
 
-const reviewSchema = pointSchema.extend({
+const reviewSchema = codeVersionSchema.extend({
   role: z.enum(['critic', 'verifier', 'evaluator', 'judge']),
   by: texts,
   /** The verdict as it counts: APPROVE beside a blocker is false. */
@@ -64,7 +64,7 @@ const reviewSchema = pointSchema.extend({
 });
 export type ReviewRecord = z.infer<typeof reviewSchema>;
 
-const gateRunSchema = pointSchema.extend({
+const gateRunSchema = codeVersionSchema.extend({
   id: z.int(),
   track,
   name: z.enum(['build', 'test']),
@@ -85,7 +85,7 @@ const callSchema = z.object({
   sentBytes: z.int(),
   /** The conversation that it continues, which is of no further use unless this call ends well. */
   resumes: text.optional(),
-  placement: placementSchema.optional(),
+  providerChoice: providerChoiceSchema.optional(),
 });
 export type CallRecord = z.infer<typeof callSchema>;
 

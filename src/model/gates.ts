@@ -1,4 +1,4 @@
-import type { Job, Point } from './job.js';
+import type { Job, CodeVersion } from './job.js';
 import type { Gate } from './settings.js';
 import { MAIN, type GateRun, type RunState, type Track } from './state.js';
 
@@ -11,7 +11,7 @@ export const whyUnfixable = (job: Job): string | undefined =>
     : undefined;
 
 /** The commit before any change, on which a failing gate is tried too. */
-export const gateBaseOf = ({ job, origin }: RunState): Point =>
+export const gateBaseOf = ({ job, origin }: RunState): CodeVersion =>
   job.workflow === 'review' && job.target !== 'file' && job.target !== 'plan' ? job.against : origin.base;
 
 export const isDocument = ({ kind }: Pick<Track, 'kind'>): boolean => kind === 'spec' || kind === 'plan';

@@ -4,8 +4,8 @@ import { reportedFindingSchema } from './finding.js';
 const text = z.string();
 
 /** A commit with its tree. Verdicts and gates are about the tree. */
-export const pointSchema = z.object({ commit: text, tree: text });
-export type Point = z.infer<typeof pointSchema>;
+export const codeVersionSchema = z.object({ commit: text, tree: text });
+export type CodeVersion = z.infer<typeof codeVersionSchema>;
 
 /** Just these steps, with their dependencies, or just these deliverables. */
 const only = z.array(text).optional();
@@ -24,7 +24,7 @@ export const jobSchema = z.discriminatedUnion('workflow', [
     /** Which target and base were chosen, and what was left out, as a sentence. */
     description: text,
     /** What the run's base is compared with. */
-    against: pointSchema,
+    against: codeVersionSchema,
     plan: text.optional(),
     /** The file is ignored, or outside the repository: a copy is reviewed, to which no fix could be applied. */
     copy: z.boolean().optional(),
@@ -39,7 +39,7 @@ export const originSchema = z.object({
   workdir: text,
   /** Absent on a detached HEAD. */
   branch: text.optional(),
-  base: pointSchema,
+  base: codeVersionSchema,
   /** The base is a snapshot of uncommitted work, so the run lands as uncommitted edits. */
   snapshot: z.boolean(),
 });

@@ -26,7 +26,11 @@ export function nextMove(state: RunState, track: Track): Move {
   if (track.revisions.length === 0) return { do: 'build' };
   if (isEmpty(track)) return end('EMPTY_DIFF', 'Nothing was changed, so there was nothing to review.');
   return (
-    dropProofs(track) ?? check(state, track) ?? questionGate(state, track) ?? sift(state, track) ?? decide(state, track)
+    dropProofs(track) ??
+    check(state, track) ??
+    questionGate(state, track) ??
+    testFindings(state, track) ??
+    decide(state, track)
   );
 }
 
@@ -51,7 +55,7 @@ function check(state: RunState, track: Track): Move | undefined {
   if (!last || (conflicted && last.kind === 'merge')) return undefined;
 
   const gates = gatesOf(state, track);
-  const since = Math.max(last.seq, track.allowance.seq);
+  const since = Math.max(last.seq, track.roundsStart.seq);
   const failedSince = failuresOn(state, gates, last.tree).some(({ seq }) => seq > since);
   const gatesDue = !failedSince && gates.some((gate) => !hasPassed(state, gate, last.tree));
   const review = reviewDue(track, conflicted);
@@ -77,7 +81,7 @@ function questionGate(state: RunState, track: Track): Move | undefined {
 }
 
 /** Tests what reviewers raised, before anyone acts on it. */
-function sift(state: RunState, track: Track): Move | undefined {
+function testFindings(state: RunState, track: Track): Move | undefined {
   const raised = inPlay(track).filter(({ origin }) => origin === 'reviewer');
   const gates = gatesOf(state, track);
   // A proof shows something only where the gates pass without it.
@@ -135,21 +139,21 @@ function isHeldByUser(track: Track): boolean {
 const lastChange = (track: Track): number =>
   track.findings.reduce(
     (seq, { thread }) => Math.max(seq, thread.findLast((it) => it.status)?.seq ?? 0),
-    track.allowance.seq,
+    track.roundsStart.seq,
   );
 
 function whyRoundsEnd({ settings }: RunState, track: Track): string | undefined {
   if (track.kind === 'deliverable') {
-    const tries = track.revisions.filter(({ seq }) => seq > track.allowance.seq).length;
+    const tries = track.revisions.filter(({ seq }) => seq > track.roundsStart.seq).length;
     return tries >= settings.maxLoops ? `It failed ${counted(tries, 'round')}.` : undefined;
   }
   const ruling = track.reviews.at(-1);
-  if (ruling?.role === 'judge' && ruling.seq > track.allowance.seq) return 'The arbiter had the last word.';
+  if (ruling?.role === 'judge' && ruling.seq > track.roundsStart.seq) return 'The arbiter had the last word.';
   const round = roundOf(track);
   // A user who asks for changes gets a round, even of a run that was to have none.
-  const limit = Math.max(settings.maxLoops, Number(track.allowance.seq > track.seq));
-  if (round - track.allowance.round >= limit) return `The limit of ${counted(limit, 'round')} was reached.`;
-  if (round === track.allowance.round) return undefined;
+  const limit = Math.max(settings.maxLoops, Number(track.roundsStart.seq > track.seq));
+  if (round - track.roundsStart.round >= limit) return `The limit of ${counted(limit, 'round')} was reached.`;
+  if (round === track.roundsStart.round) return undefined;
   const treeMoved = track.revisions.findLast((it) => it.round < round)?.tree !== headOf(track).tree;
   const findingsMoved = track.findings.some(
     (it) => (it.round === round && isOpen(it)) || it.thread.some((remark) => remark.round === round && remark.status),

@@ -39,7 +39,7 @@ export const quotaSnapshotSchema = z.object({
 export type QuotaSnapshot = z.infer<typeof quotaSnapshotSchema>;
 
 /** How the registry placed one call. */
-export const placementSchema = z.object({
+export const providerChoiceSchema = z.object({
   phase: z.string(),
   alias: z.string(),
   quota_state: quotaStateSchema,
@@ -47,4 +47,4 @@ export const placementSchema = z.object({
   reason: z.string(),
   snapshot: quotaSnapshotSchema,
 });
-export type Placement = z.infer<typeof placementSchema>;
+export type ProviderChoice = z.infer<typeof providerChoiceSchema>;

@@ -41,7 +41,7 @@ function initial({ id, origin, flags, settings, job, at }: Extract<Event, { type
 }
 
 function apply(state: RunState, event: Exclude<Event, { type: 'created' }>): void {
-  const placed = { seq: state.seq, at: event.at };
+  const stamp = { seq: state.seq, at: event.at };
   switch (event.type) {
     case 'configured':
       Object.assign(state, { flags: event.flags, settings: event.settings, job: event.job });
@@ -87,7 +87,7 @@ function apply(state: RunState, event: Exclude<Event, { type: 'created' }>): voi
         revisions: [],
         reviews: [],
         findings: [],
-        allowance: { seq, round: 0 },
+        roundsStart: { seq, round: 0 },
       });
       break;
     }
@@ -97,14 +97,14 @@ function apply(state: RunState, event: Exclude<Event, { type: 'created' }>): voi
     case 'remarked':
     case 'settled':
     case 'reopened':
-      applyToTrack(found(trackOf(state, event.track)), event, placed);
+      applyToTrack(found(trackOf(state, event.track)), event, stamp);
       break;
     case 'published':
       state.published[event.branch] = event.commit;
       break;
     case 'call-started':
       state.conversations = state.conversations.filter(({ key }) => key !== event.call.resumes);
-      state.calls.push({ ...event.call, ...placed, activity: [] });
+      state.calls.push({ ...event.call, ...stamp, activity: [] });
       break;
     case 'call-active': {
       const call = found(state.calls[event.id]);
@@ -119,7 +119,7 @@ function apply(state: RunState, event: Exclude<Event, { type: 'created' }>): voi
       break;
     }
     case 'gate-started':
-      state.gateRuns.push({ ...event.gate, ...placed });
+      state.gateRuns.push({ ...event.gate, ...stamp });
       break;
     case 'gate-ended':
       Object.assign(found(state.gateRuns[event.id]), { endedAt: event.at, passed: event.passed, output: event.output });
@@ -168,7 +168,7 @@ function apply(state: RunState, event: Exclude<Event, { type: 'created' }>): voi
 function applyToTrack(
   track: Track,
   event: Extract<Event, { track: string }>,
-  placed: { seq: number; at: number },
+  stamp: { seq: number; at: number },
 ): void {
   if (event.type === 'settled') {
     track.outcome = event.outcome;
@@ -176,17 +176,17 @@ function applyToTrack(
   }
   track.outcome = undefined;
   if (event.type === 'reopened') {
-    track.allowance = { seq: placed.seq, round: roundOf(track) };
+    track.roundsStart = { seq: stamp.seq, round: roundOf(track) };
     track.task = event.task ?? track.task;
     track.background = event.background ?? track.background;
   }
   if (event.type === 'revised') {
-    track.revisions.push({ ...event.revision, ...placed });
+    track.revisions.push({ ...event.revision, ...stamp });
     if (event.revision.onto && track.kind !== 'existing') track.base = event.revision.onto;
   }
-  if (event.type === 'reviewed') track.reviews.push({ ...event.review, ...placed, round: roundOf(track) });
-  if ('findings' in event) addFindings(track, event.findings, placed.seq);
-  if ('remarks' in event) addRemarks(track, event.remarks, placed.seq);
+  if (event.type === 'reviewed') track.reviews.push({ ...event.review, ...stamp, round: roundOf(track) });
+  if ('findings' in event) addFindings(track, event.findings, stamp.seq);
+  if ('remarks' in event) addRemarks(track, event.remarks, stamp.seq);
 }
 
 function addFindings(track: Track, findings: RaisedFinding[], seq: number): void {

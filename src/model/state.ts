@@ -2,22 +2,22 @@
 import type { Acceptance, Configuration } from './commands.js';
 import type * as stored from './events.js';
 import type { Finding } from './finding.js';
-import type { Origin, Point } from './job.js';
+import type { Origin, CodeVersion } from './job.js';
 import type { Outcome } from './outcome.js';
 import type { Answer, Question } from './question.js';
 import type { Usage } from './usage.js';
 
 /** `seq` orders things by their place in the journal; `at` is the time in milliseconds. */
-interface Placed {
+interface Stamped {
   seq: number;
   at: number;
 }
 
-export type Revision = stored.RevisionRecord & Placed;
-export type Review = stored.ReviewRecord & Placed & { round: number };
-export type GateRun = stored.GateRunRecord & Placed & { endedAt?: number; passed?: boolean; output?: string };
+export type Revision = stored.RevisionRecord & Stamped;
+export type Review = stored.ReviewRecord & Stamped & { round: number };
+export type GateRun = stored.GateRunRecord & Stamped & { endedAt?: number; passed?: boolean; output?: string };
 export type Call = stored.CallRecord &
-  Placed & { endedAt?: number; failure?: string; usage?: Usage; /** The newest lines. */ activity: string[] };
+  Stamped & { endedAt?: number; failure?: string; usage?: Usage; /** The newest lines. */ activity: string[] };
 
 /** One piece of work that converges: the run's whole change, a plan's step, a deliverable or a document. */
 export interface Track extends stored.Opening {
@@ -25,8 +25,8 @@ export interface Track extends stored.Opening {
   revisions: Revision[];
   reviews: Review[];
   findings: Finding[];
-  /** Where the present allowance of rounds began. */
-  allowance: { seq: number; round: number };
+  /** Where the rounds that count against the limit began: at the opening, or at the last request for more. */
+  roundsStart: { seq: number; round: number };
   outcome?: Outcome;
   /** Its step is no longer in the plan. */
   dropped?: boolean;
@@ -81,7 +81,7 @@ export const branchOf = (runId: string): string => `loop/${runId}`;
 export const trackOf = (state: RunState, id: string = MAIN): Track | undefined =>
   state.tracks.findLast((track) => track.id === id);
 
-export function headOf(track: Track): Point {
+export function headOf(track: Track): CodeVersion {
   const { commit, tree } = track.revisions.at(-1) ?? track.base;
   return { commit, tree };
 }
@@ -89,11 +89,11 @@ export function headOf(track: Track): Point {
 export const roundOf = (track: Track): number => track.revisions.at(-1)?.round ?? 0;
 
 /** The commit whose configuration, personas and instructions count: never one from the work under review. */
-export const trustedBaseOf = ({ job, origin }: Pick<RunState, 'job' | 'origin'>): Point =>
+export const trustedBaseOf = ({ job, origin }: Pick<RunState, 'job' | 'origin'>): CodeVersion =>
   job.workflow === 'review' ? job.against : origin.base;
 
 /** What a landing takes the change from. */
-export const footingOf = (state: RunState, track: Track): Point =>
+export const landingBaseOf = (state: RunState, track: Track): CodeVersion =>
   track.revisions.findLast(({ onto }) => onto)?.onto ?? state.origin.base;
 
 /** Without those of steps that were skipped, or that an edit has taken out of the plan: their work was dropped. */

@@ -3,7 +3,16 @@ import * as z from 'zod';
 import { isOpen } from './finding.js';
 import { isApproved, outcomeSchema } from './outcome.js';
 import type { Role } from './roles.js';
-import { findingsOf, footingOf, hasLanded, headOf, openQuestions, roundOf, trackOf, type RunState } from './state.js';
+import {
+  findingsOf,
+  landingBaseOf,
+  hasLanded,
+  headOf,
+  openQuestions,
+  roundOf,
+  trackOf,
+  type RunState,
+} from './state.js';
 
 export const summarySchema = z.object({
   id: z.string(),
@@ -95,7 +104,7 @@ export function statusOf(state: RunState): RunStatus {
 /** The run has something to land. */
 export function hasChange(state: RunState): boolean {
   const main = trackOf(state);
-  return main !== undefined && main.revisions.length > 0 && headOf(main).tree !== footingOf(state, main).tree;
+  return main !== undefined && main.revisions.length > 0 && headOf(main).tree !== landingBaseOf(state, main).tree;
 }
 
 function phaseOf(state: RunState): string {

@@ -9,9 +9,9 @@ import { killMarked, listProcesses, MARK_VARIABLE, signalGroup } from './tree.js
 const GRACE_MS = 2000;
 
 /** Notes children where they can be found after a crash. */
-export interface Custody {
+export interface ChildRegistry {
   mark: string;
-  hold(pid: number): void;
+  add(pid: number): void;
 }
 
 export interface ChildOptions {
@@ -24,7 +24,7 @@ export interface ChildOptions {
   input?: string;
   /** Ends the child's whole tree. */
   signal?: AbortSignal;
-  custody?: Custody;
+  childRegistry?: ChildRegistry;
   onOutput?: (chunk: Buffer, stream: 'stdout' | 'stderr') => void;
 }
 
@@ -44,10 +44,10 @@ export interface Child {
 }
 
 /** Starts a child whose output is passed on and never kept. Read `stdout` in the same tick, or miss its start. */
-export function startChild({ command, cwd, env, input, signal, custody, onOutput }: ChildOptions): Child {
+export function startChild({ command, cwd, env, input, signal, childRegistry, onOutput }: ChildOptions): Child {
   signal?.throwIfAborted();
   const [program = '', ...args] = 'shell' in command ? [command.shell] : command;
-  const mark = custody?.mark ?? randomUUID();
+  const mark = childRegistry?.mark ?? randomUUID();
   const older = listProcesses();
   const child = execa(program, args, {
     cwd,
@@ -59,7 +59,7 @@ export function startChild({ command, cwd, env, input, signal, custody, onOutput
     reject: false,
   });
   const { pid, stdin, stdout, stderr } = child;
-  if (pid !== undefined) custody?.hold(pid);
+  if (pid !== undefined) childRegistry?.add(pid);
   stdout.on('data', (chunk: Buffer) => onOutput?.(chunk, 'stdout'));
   stderr.on('data', (chunk: Buffer) => onOutput?.(chunk, 'stderr'));
   stdin.on('error', () => undefined); // a child need not read its input

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { proofStatusSchema, raisedFindingSchema, rank } from '../model/finding.js';
 import { isFlaky } from '../model/gates.js';
 import { verdictSchema } from '../model/outcome.js';
-import { placementSchema } from '../model/providers.js';
+import { providerChoiceSchema } from '../model/providers.js';
 import { criterionSchema } from '../model/replies.js';
 import {
   branchOf,
@@ -60,7 +60,7 @@ export const finalSchema = () =>
     left_out: texts.describe('Files that agents left, which are never committed.'),
     notices: texts,
     questions: z.array(questionSchema).describe('Those that wait for an answer.'),
-    provider_history: z.array(placementSchema),
+    provider_history: z.array(providerChoiceSchema),
     usage: usageSchema.extend({
       phases: z.record(text, usageSchema),
       calls: z.array(
@@ -130,7 +130,7 @@ export function finalOf(state: RunState): Final {
     left_out: [...new Set(state.tracks.flatMap(({ revisions }) => revisions.flatMap(({ leftOut }) => leftOut)))],
     notices: state.notices,
     questions: openQuestions(state),
-    provider_history: state.calls.flatMap(({ placement }) => placement ?? []),
+    provider_history: state.calls.flatMap(({ providerChoice }) => providerChoice ?? []),
     usage: usageOf(state),
     steps: state.steps.map(({ id, skipped }) => ({
       id,

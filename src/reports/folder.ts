@@ -14,11 +14,11 @@ import { splitRunId } from '../model/names.js';
 import type { RunState } from '../model/state.js';
 import { namesIn } from '../store/files.js';
 
-type Placed = Pick<RunState, 'settings' | 'id'> & { origin: { workdir: string } };
+type Stamped = Pick<RunState, 'settings' | 'id'> & { origin: { workdir: string } };
 
-const outFolder = ({ origin, settings }: Placed): string => resolve(origin.workdir, settings.out);
+const outFolder = ({ origin, settings }: Stamped): string => resolve(origin.workdir, settings.out);
 
-export const reportsFolder = (state: Placed): string => join(outFolder(state), splitRunId(state.id)?.feature ?? '');
+export const reportsFolder = (state: Stamped): string => join(outFolder(state), splitRunId(state.id)?.feature ?? '');
 
 const isLink = (path: string) => lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
 
@@ -35,7 +35,7 @@ function refuseUnwritable(folder: string): void {
 }
 
 /** A folder that ignores all that is in it must be ours alone, and a repository's link must not lead our writes astray. */
-export function refuseForeignFolder(state: Placed): void {
+export function refuseForeignFolder(state: Stamped): void {
   const folder = reportsFolder(state);
   const out = outFolder(state);
   refuseUnwritable(folder);
@@ -55,7 +55,7 @@ export function makeSelfIgnoring(folder: string, patterns = '*'): void {
   if (!lstatSync(file, { throwIfNoEntry: false })) writeFileSync(file, `${patterns}\n`);
 }
 
-export function makeReportsFolder(state: Placed): string {
+export function makeReportsFolder(state: Stamped): string {
   const out = outFolder(state);
   // The user may have pointed --out at a folder of their own, whose files must stay visible to git.
   makeSelfIgnoring(out, namesIn(out).length > 0 ? '/.gitignore\n/ISSUES.md' : '*');
@@ -63,7 +63,7 @@ export function makeReportsFolder(state: Placed): string {
   return reportsFolder(state);
 }
 
-export function appendIssue(state: Placed, text: string): void {
+export function appendIssue(state: Stamped, text: string): void {
   makeReportsFolder(state);
   appendFileSync(join(outFolder(state), 'ISSUES.md'), text);
 }

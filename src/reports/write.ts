@@ -11,6 +11,8 @@ import { finalOf } from './final.js';
 import { appendIssue, makeReportsFolder } from './folder.js';
 import { renderMarkdown } from './markdown.js';
 import { masked } from './masked.js';
+import { renderHtml } from './html.js';
+import { renderSarif } from './sarif.js';
 
 const OURS = /^(\d\d_\w+\.(json|txt)|final\.(json|md)|report\.(html|sarif)|steps)$/;
 const ownerSchema = z.object({ id: z.string(), createdAt: z.number() });
@@ -23,9 +25,8 @@ export async function writeReports(unmasked: RunState, changes: () => Promise<Fi
   const { outcome, settings, job } = state;
   const files = new Map([['00_spec.txt', taskOf(state)], ...state.tracks.flatMap((track) => filesOf(state, track))]);
   if (outcome) files.set('final.md', renderMarkdown(state));
-  if (outcome && settings.html)
-    files.set('report.html', (await import('./html.js')).renderHtml(state, masked(await changes())));
-  if (outcome && settings.sarif) files.set('report.sarif', (await import('./sarif.js')).renderSarif(state, VERSION));
+  if (outcome && settings.html) files.set('report.html', renderHtml(state, masked(await changes())));
+  if (outcome && settings.sarif) files.set('report.sarif', renderSarif(state, VERSION));
 
   const folder = makeReportsFolder(unmasked);
   const owner = readCache(join(folder, 'state.json'), ownerSchema);

@@ -58,7 +58,7 @@ interface Contents {
 }
 
 /** Makes a path hold just this. It touches only what differs, and follows no link. */
-export function makeHold(path: string, wanted: string | Contents): void {
+export function syncContents(path: string, wanted: string | Contents): void {
   const stats = lstatSync(path, { throwIfNoEntry: false });
   const fits = typeof wanted === 'string' ? stats?.isFile() && textIn(path) === wanted : stats?.isDirectory();
   if (!fits) rmSync(path, { recursive: true, force: true });
@@ -69,5 +69,5 @@ export function makeHold(path: string, wanted: string | Contents): void {
   if (!fits) mkdirSync(path);
   for (const name of namesIn(path))
     if (!Object.hasOwn(wanted, name)) rmSync(join(path, name), { recursive: true, force: true });
-  for (const [name, inner] of Object.entries(wanted)) if (inner !== undefined) makeHold(join(path, name), inner);
+  for (const [name, inner] of Object.entries(wanted)) if (inner !== undefined) syncContents(join(path, name), inner);
 }

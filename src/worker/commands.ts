@@ -3,7 +3,7 @@ import type { Command } from '../model/commands.js';
 import { Refusal } from '../model/errors.js';
 import { Halt, outcome } from '../model/outcome.js';
 import { hasLanded, openQuestions } from '../model/state.js';
-import type { Run } from '../steps/run.js';
+import type { Run } from '../moves/run.js';
 import { recover } from '../workflows/drive.js';
 import { accept, reject, takeBack, updateFromParent } from './decisions.js';
 import { comment, dismiss, fixFindings, resume } from './feedback.js';

@@ -6,13 +6,13 @@ import type { Acceptance } from '../model/commands.js';
 import { Refusal } from '../model/errors.js';
 import { isReportOnly } from '../model/gates.js';
 import { isApproved, outcome, sentenceOf } from '../model/outcome.js';
-import { footingOf, headOf, trackOf, type Track } from '../model/state.js';
+import { landingBaseOf, headOf, trackOf, type Track } from '../model/state.js';
 import { hasChange } from '../model/summary.js';
-import { markRejected, syncBranch } from '../steps/branch.js';
-import { stepsToLand } from '../steps/landing/change.js';
-import { undo } from '../steps/landing/undo.js';
-import { update } from '../steps/landing/update.js';
-import type { Run } from '../steps/run.js';
+import { markRejected, syncBranch } from '../moves/branch.js';
+import { stepsToLand } from '../moves/landing/change.js';
+import { undo } from '../moves/landing/undo.js';
+import { update } from '../moves/landing/update.js';
+import type { Run } from '../moves/run.js';
 
 function changeOf({ state }: Run): Track {
   const main = trackOf(state);
@@ -38,7 +38,7 @@ export async function accept(run: Run, { only, steps, override, head, unsaved }:
       const why = approval.approved ? state.outcome && sentenceOf(state.outcome) : approval.missing.join(' ');
       throw new Refusal(`${state.id} is not approved. ${why ?? ''} To land it on your own authority, add --override.`);
     }
-    const from = footingOf(state, main).tree;
+    const from = landingBaseOf(state, main).tree;
     if (only && (await subsetOf(run.repository, from, headOf(main).tree, only)) === from)
       throw new Refusal('Nothing was chosen to land.');
   }

@@ -10,11 +10,12 @@ import { isApproved, outcome } from '../model/outcome.js';
 import { entryFor } from '../model/readings.js';
 import { isSeated } from '../model/seating.js';
 import { findingsOf, hasLanded, MAIN, openQuestions, trackOf, type RunState, type Track } from '../model/state.js';
-import { rememberDismissal } from '../steps/dismissals.js';
-import type { Run } from '../steps/run.js';
-import { usersFinding } from '../steps/tracks.js';
-import { triaged } from '../steps/validate.js';
+import { rememberDismissal } from '../moves/dismissals.js';
+import type { Run } from '../moves/run.js';
+import { usersFinding } from '../moves/tracks.js';
+import { triaged } from '../moves/validate.js';
 import { readText } from '../store/text.js';
+import { refuseInvalidPlan } from '../workflows/valid-plan.js';
 
 type Of<Type> = Extract<Command, { type: Type }>;
 
@@ -120,7 +121,7 @@ const isSetAside = (state: RunState, { id, kind }: Track): boolean =>
 async function withEditedPlan(job: RunState['job']): Promise<RunState['job']> {
   if (job.workflow !== 'steps' || !job.planFile || !existsSync(job.planFile)) return job;
   const plan = readText(job.planFile);
-  if (plan !== job.plan) (await import('../workflows/valid-plan.js')).refuseInvalidPlan(plan, job.planFile);
+  if (plan !== job.plan) refuseInvalidPlan(plan, job.planFile);
   return { ...job, plan };
 }
 

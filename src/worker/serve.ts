@@ -3,8 +3,8 @@ import { messageOf, Refusal, UsageError } from '../model/errors.js';
 import type { Event } from '../model/events.js';
 import { headOf, trackOf, type RunState } from '../model/state.js';
 import { reportFailedCall, writeReports } from '../reports/write.js';
-import { Run } from '../steps/run.js';
-import { discard, letterIds, readLetter } from '../store/inbox.js';
+import { Run } from '../moves/run.js';
+import { discard, waitingCommandIds, readCommand } from '../store/inbox.js';
 import { Journal } from '../store/journal.js';
 import { lockUnlessHeld } from '../store/lock.js';
 import { runFiles } from '../store/paths.js';
@@ -22,7 +22,7 @@ export interface Host {
 
 export async function serve(commonDir: string, id: string, host: Host = {}): Promise<void> {
   const files = runFiles(commonDir, id);
-  // A client posts, then looks at the lock; a worker lets go of the lock, then looks for post. So no letter is missed.
+  // A client posts, then looks at the lock; a worker lets go of the lock, then looks for post. So no command is missed.
   do {
     const release = await lockUnlessHeld(files.lock);
     if (!release) return;
@@ -31,7 +31,7 @@ export async function serve(commonDir: string, id: string, host: Host = {}): Pro
     } finally {
       release();
     }
-  } while (letterIds(files.inbox).length > 0 && !host.signal?.aborted);
+  } while (waitingCommandIds(files.inbox).length > 0 && !host.signal?.aborted);
 }
 
 class Worker {
@@ -96,21 +96,21 @@ class Worker {
   #readInbox(): Promise<void> {
     return (this.#reading = this.#reading.then(async () => {
       const { inbox } = this.run.files;
-      for (const id of letterIds(inbox)) {
+      for (const id of waitingCommandIds(inbox)) {
         // A run that is about to be driven must not be taken for one at rest.
-        if (this.#due && !this.#driving && readLetter(inbox, id)?.type !== 'answer') return;
+        if (this.#due && !this.#driving && readCommand(inbox, id)?.type !== 'answer') return;
         if (!(await this.#open(id))) return;
         discard(inbox, id);
       }
     }));
   }
 
-  /** False if the letter must wait. */
+  /** False if the command must wait. */
   async #open(id: string): Promise<boolean> {
     const { run } = this;
     if (this.#driving && run.state.outcome) return false;
     try {
-      const command = readLetter(run.files.inbox, id);
+      const command = readCommand(run.files.inbox, id);
       if (!command)
         throw new Refusal('The command could not be read. It may come from another version of Adversarial Loop.');
       const sequel = await carryOut(run, command, this.#driving);

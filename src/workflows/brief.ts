@@ -6,11 +6,11 @@ import { withFiles } from '../git/trees.js';
 import { Halt, isApproved, type Outcome } from '../model/outcome.js';
 import { headOf, roundOf, type Track } from '../model/state.js';
 import { makeReportsFolder } from '../reports/folder.js';
-import { ask, giveUp } from '../steps/ask.js';
-import { checkDocument, documentPathOf, readDocument } from '../steps/document-checks.js';
-import { revise } from '../steps/revise.js';
-import type { Run } from '../steps/run.js';
-import { usersFinding } from '../steps/tracks.js';
+import { ask, giveUp } from '../moves/ask.js';
+import { checkDocument, documentPathOf, readDocument } from '../moves/document-checks.js';
+import { revise } from '../moves/revise.js';
+import type { Run } from '../moves/run.js';
+import { usersFinding } from '../moves/tracks.js';
 import { archive, replaceFile } from '../store/files.js';
 import { readText } from '../store/text.js';
 import { converge } from './converge.js';
@@ -31,14 +31,14 @@ async function agreeOn(run: Run, track: Track): Promise<string | Outcome> {
     const outcome = await converge(run, track);
     if (!isApproved(outcome)) return outcome;
     const head = headOf(track);
-    const id = `${track.kind}-${track.allowance.seq}`;
+    const id = `${track.kind}-${track.roundsStart.seq}`;
     const show = async () => {
       // What is there at first may be the user's edits of an earlier run's document.
-      if (existsSync(file) && track.allowance.seq === track.seq) archive(file);
+      if (existsSync(file) && track.roundsStart.seq === track.seq) archive(file);
       replaceFile(file, await readDocument(run, track, head));
       return true;
     };
-    await run.step(`shown-${id}`, z.boolean(), show);
+    await run.once(`shown-${id}`, z.boolean(), show);
     if (!existsSync(file)) await show();
     const answer = ask(run, {
       id,
@@ -54,7 +54,7 @@ async function agreeOn(run: Run, track: Track): Promise<string | Outcome> {
     if (answer.choice === 'abort')
       throw giveUp(run, id, new Halt('STOPPED', 'STOPPED', `You stopped the run at its ${track.kind}.`));
 
-    const text = await run.step(`answered-${id}`, z.string(), () => Promise.resolve(readText(file)));
+    const text = await run.once(`answered-${id}`, z.string(), () => Promise.resolve(readText(file)));
     const tree = await withFiles(run.repository, head.tree, [
       { path: documentPathOf(run.state, track), content: text },
     ]);
@@ -68,8 +68,8 @@ async function agreeOn(run: Run, track: Track): Promise<string | Outcome> {
     ];
     if (tree === head.tree) run.record(...events);
     else {
-      const point = await run.repository.commit(tree, [head.commit], 'Your edits');
-      await revise(run, track, [{ kind: 'user', round: roundOf(track), point, summary: 'Your edits.' }], events);
+      const version = await run.repository.commit(tree, [head.commit], 'Your edits');
+      await revise(run, track, [{ kind: 'user', round: roundOf(track), version, summary: 'Your edits.' }], events);
     }
   }
 }

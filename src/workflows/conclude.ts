@@ -11,10 +11,10 @@ import { hasChange } from '../model/summary.js';
 import { isAboutSecret } from '../project/tampering.js';
 import { renderMarkdown } from '../reports/markdown.js';
 import { masked } from '../reports/masked.js';
-import { markRejected } from '../steps/branch.js';
-import { finishedLanding, land } from '../steps/landing/land.js';
-import { push, removeBranches, tag } from '../steps/landing/tidy.js';
-import type { Run } from '../steps/run.js';
+import { markRejected } from '../moves/branch.js';
+import { finishedLanding, land } from '../moves/landing/land.js';
+import { push, removeBranches, tag } from '../moves/landing/tidy.js';
+import type { Run } from '../moves/run.js';
 
 export async function conclude(run: Run, outcome: Outcome): Promise<void> {
   const { state } = run;

@@ -3,15 +3,15 @@ import { gatesOf, isReportOnly } from '../model/gates.js';
 import { nextMove, type Move } from '../model/next-move.js';
 import type { Outcome } from '../model/outcome.js';
 import { headOf, type Track } from '../model/state.js';
-import { build, fix } from '../steps/author.js';
-import { syncBranch } from '../steps/branch.js';
-import { critique } from '../steps/critique.js';
-import { questionGate, runGates, warmGate } from '../steps/gate.js';
-import { recentSubjects } from '../steps/landing/message.js';
-import { dropProofs, prove } from '../steps/proof.js';
-import { allFinished, type Run } from '../steps/run.js';
-import { signOff, validate } from '../steps/validate.js';
-import { evaluate, judge, verify } from '../steps/verify.js';
+import { build, fix } from '../moves/author.js';
+import { syncBranch } from '../moves/branch.js';
+import { critique } from '../moves/critique.js';
+import { questionGate, runGates, warmGate } from '../moves/gate.js';
+import { recentSubjects } from '../moves/landing/message.js';
+import { dropProofs, prove } from '../moves/proof.js';
+import { allFinished, type Run } from '../moves/run.js';
+import { signOff, validate } from '../moves/validate.js';
+import { evaluate, judge, verify } from '../moves/verify.js';
 
 export async function converge(run: Run, track: Track): Promise<Outcome> {
   const sync = async (options?: { withUncommitted: boolean }) => {
@@ -41,7 +41,7 @@ async function perform(run: Run, track: Track, move: Exclude<Move, { do: 'end' }
     case 'check': {
       const gating = {
         track: track.id,
-        point: headOf(track),
+        version: headOf(track),
         gates: gatesOf(run.state, track),
         purpose: 'change',
       } as const;

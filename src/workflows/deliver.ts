@@ -3,10 +3,10 @@ import type { Job } from '../model/job.js';
 import { Halt, isApproved, outcome, sentenceOf, type Outcome } from '../model/outcome.js';
 import { headOf, MAIN, type Track } from '../model/state.js';
 import { oneLine } from '../model/words.js';
-import { ask, giveUp } from '../steps/ask.js';
-import { titleOf } from '../steps/landing/message.js';
-import type { Run } from '../steps/run.js';
-import { openTrack } from '../steps/tracks.js';
+import { ask, giveUp } from '../moves/ask.js';
+import { titleOf } from '../moves/landing/message.js';
+import type { Run } from '../moves/run.js';
+import { openTrack } from '../moves/tracks.js';
 import { replaceFile } from '../store/files.js';
 import { deliverablesFile } from '../store/paths.js';
 import { readText } from '../store/text.js';
@@ -43,7 +43,7 @@ export async function deliver(run: Run, { brief, only }: Extract<Job, { workflow
       base,
       builtOn: last ? [last.id] : [],
     };
-    const track = await openTrack(run, opening, deliverable.mode === 'review' ? { point: base } : undefined);
+    const track = await openTrack(run, opening, deliverable.mode === 'review' ? { version: base } : undefined);
     if (await untilPassedOrSkipped(run, track)) passed.push(track);
     else run.record({ type: 'step-skipped', step: track.id });
   }
@@ -60,7 +60,7 @@ export async function deliver(run: Run, { brief, only }: Extract<Job, { workflow
     base: origin.base,
     builtOn: passed.map(({ id }) => id),
   };
-  const main = await openTrack(run, opening, { point: headOf(last) });
+  const main = await openTrack(run, opening, { version: headOf(last) });
   // The last pass was given on this very tree, so it is the verdict on the whole.
   const { seq, at, round, ...review } = verdict;
   if (main.reviews.length === 0) run.record({ type: 'reviewed', track: MAIN, review, findings: [], remarks: [] });
@@ -71,7 +71,7 @@ async function untilPassedOrSkipped(run: Run, track: Track): Promise<boolean> {
   for (;;) {
     const ended = await converge(run, track);
     if (isApproved(ended)) return true;
-    const id = `failed-${track.id}-${track.allowance.seq}`;
+    const id = `failed-${track.id}-${track.roundsStart.seq}`;
     const failure = `Deliverable ${track.id} (${track.title}) did not pass. ${sentenceOf(ended)}`;
     const { choice, text } = ask(run, {
       id,

@@ -7,9 +7,9 @@ import { formatDeliverables, parseDeliverables, type Deliverable } from '../mode
 import { Halt } from '../model/outcome.js';
 import { MAIN } from '../model/state.js';
 import { makeSelfIgnoring } from '../reports/folder.js';
-import { ask, giveUp } from '../steps/ask.js';
-import { callAgent } from '../steps/call/call.js';
-import type { Run } from '../steps/run.js';
+import { ask, giveUp } from '../moves/ask.js';
+import { callAgent } from '../moves/call/call.js';
+import type { Run } from '../moves/run.js';
 import { archive, replaceFile } from '../store/files.js';
 import { deliverablesFile } from '../store/paths.js';
 import { readText } from '../store/text.js';
@@ -17,7 +17,7 @@ import { readText } from '../store/text.js';
 export async function deliverablesOf(run: Run, brief: string | undefined): Promise<Deliverable[]> {
   const file = deliverablesFile(run.state.origin.checkout);
   makeSelfIgnoring(dirname(file));
-  await run.step('deliverables', z.boolean(), async () => {
+  await run.once('deliverables', z.boolean(), async () => {
     if (brief === undefined || (existsSync(file) && keepsList(run, file))) return false;
     const list = await draft(run, brief);
     if (existsSync(file)) archive(file);

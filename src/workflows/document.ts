@@ -1,8 +1,8 @@
 import type { Outcome } from '../model/outcome.js';
 import { MAIN, trackOf, type Track } from '../model/state.js';
-import { titleOf } from '../steps/landing/message.js';
-import type { Run } from '../steps/run.js';
-import { openTrack } from '../steps/tracks.js';
+import { titleOf } from '../moves/landing/message.js';
+import type { Run } from '../moves/run.js';
+import { openTrack } from '../moves/tracks.js';
 import { converge } from './converge.js';
 import { draftParts, research } from './groundwork.js';
 

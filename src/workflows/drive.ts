@@ -6,12 +6,17 @@ import { openQuestions, trackOf } from '../model/state.js';
 import { counted, listed } from '../model/words.js';
 import { leftoverOf } from '../project/leftovers.js';
 import { makeReportsFolder } from '../reports/folder.js';
-import { syncBranch } from '../steps/branch.js';
-import type { Run } from '../steps/run.js';
-import { confirmRepositoryCommands } from '../steps/trust.js';
+import { syncBranch } from '../moves/branch.js';
+import type { Run } from '../moves/run.js';
+import { confirmRepositoryCommands } from '../moves/trust.js';
 import { conclude } from './conclude.js';
 import { converge } from './converge.js';
 import { loop } from './loop.js';
+import { review } from './review.js';
+import { document } from './document.js';
+import { runSteps } from './steps.js';
+import { fromBrief } from './brief.js';
+import { deliver } from './deliver.js';
 
 export async function drive(run: Run): Promise<void> {
   const { state } = run;
@@ -55,17 +60,17 @@ async function reachVerdict(run: Run): Promise<Outcome> {
     case 'loop':
       return loop(run, job.spec);
     case 'review':
-      return (await import('./review.js')).review(run, job);
+      return review(run, job);
     case 'spec':
-      return (await import('./document.js')).document(run, 'spec', job.brief);
+      return document(run, 'spec', job.brief);
     case 'plan':
-      return (await import('./document.js')).document(run, 'plan', job.spec);
+      return document(run, 'plan', job.spec);
     case 'steps':
-      return (await import('./steps.js')).runSteps(run, job);
+      return runSteps(run, job);
     case 'brief':
-      return (await import('./brief.js')).fromBrief(run, job.brief);
+      return fromBrief(run, job.brief);
     case 'deliver':
-      return (await import('./deliver.js')).deliver(run, job);
+      return deliver(run, job);
   }
 }
 

@@ -1,10 +1,10 @@
 // What may come before a document is written: research, and drafts of its parts.
 import { messageOf } from '../model/errors.js';
 import { Halt } from '../model/outcome.js';
-import { callAgent } from '../steps/call/call.js';
-import type { CallSpec } from '../steps/call/spec.js';
-import { documentPathOf } from '../steps/document-checks.js';
-import { allFinished, type Run } from '../steps/run.js';
+import { callAgent } from '../moves/call/call.js';
+import type { CallSpec } from '../moves/call/spec.js';
+import { documentPathOf } from '../moves/document-checks.js';
+import { allFinished, type Run } from '../moves/run.js';
 
 type Subject = CallSpec['track'] & { kind: 'spec' | 'plan' };
 
@@ -78,7 +78,7 @@ export async function draftParts(run: Run, track: Subject, notes: string): Promi
         says: `Others draft the rest. Write only this part, to ${path} in your working directory.`,
         data: `${name}\n\n${description}`,
       };
-      const { point } = await callAgent(run, {
+      const { version } = await callAgent(run, {
         ...call,
         role: `${track.kind}-writer`,
         kind: 'edit',
@@ -86,7 +86,7 @@ export async function draftParts(run: Run, track: Subject, notes: string): Promi
         sections: [research, part],
         edit: { message: 'Draft', wanted: [path, `${track.kind}.md`] },
       });
-      const read = run.repository.reader(point.tree);
+      const read = run.repository.reader(version.tree);
       return `## Draft: ${name}\n\n${(await read(path)) ?? (await read(`${track.kind}.md`)) ?? ''}`;
     }),
   );

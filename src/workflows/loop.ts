@@ -1,9 +1,9 @@
 import type { Outcome } from '../model/outcome.js';
 import { MAIN } from '../model/state.js';
 import { maskSecrets } from '../project/secrets.js';
-import { titleOf } from '../steps/landing/message.js';
-import type { Run } from '../steps/run.js';
-import { openTrack } from '../steps/tracks.js';
+import { titleOf } from '../moves/landing/message.js';
+import type { Run } from '../moves/run.js';
+import { openTrack } from '../moves/tracks.js';
 import { converge } from './converge.js';
 
 export async function loop(run: Run, spec: string): Promise<Outcome> {

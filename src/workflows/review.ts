@@ -1,9 +1,9 @@
 import type { Job } from '../model/job.js';
 import type { Outcome } from '../model/outcome.js';
 import { MAIN } from '../model/state.js';
-import type { Run } from '../steps/run.js';
-import { openTrack } from '../steps/tracks.js';
-import { confirmRunningOthersCode } from '../steps/trust.js';
+import type { Run } from '../moves/run.js';
+import { openTrack } from '../moves/tracks.js';
+import { confirmRunningOthersCode } from '../moves/trust.js';
 import { converge } from './converge.js';
 
 const TASKS = {
@@ -20,7 +20,7 @@ export async function review(run: Run, job: Extract<Job, { workflow: 'review' }>
       ? TASKS[target === 'file' || target === 'plan' ? target : 'change']
       : `Review this existing change against the plan below: what it leaves out, does otherwise, or gets wrong.\n\n${plan}`;
   const opening = { id: MAIN, kind: 'existing' as const, title: description, task, base: against, builtOn: [] };
-  const track = await openTrack(run, opening, { point: run.state.origin.base });
+  const track = await openTrack(run, opening, { version: run.state.origin.base });
   confirmRunningOthersCode(run);
   return converge(run, track);
 }

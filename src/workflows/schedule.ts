@@ -1,5 +1,5 @@
-import { isPause } from '../steps/ask.js';
-import type { Run } from '../steps/run.js';
+import { isPause } from '../moves/ask.js';
+import type { Run } from '../moves/run.js';
 
 interface Job {
   id: string;

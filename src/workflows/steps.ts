@@ -5,10 +5,10 @@ import { parsePlan, type PlanStep } from '../model/plan.js';
 import { criteriaOf, requirementsOf } from '../model/spec-items.js';
 import { headOf, MAIN, trackOf, type Track } from '../model/state.js';
 import { listed, oneLine } from '../model/words.js';
-import { join, withFoundations } from '../steps/join.js';
-import { titleOf } from '../steps/landing/message.js';
-import type { Run } from '../steps/run.js';
-import { openTrack } from '../steps/tracks.js';
+import { join, withFoundations } from '../moves/join.js';
+import { titleOf } from '../moves/landing/message.js';
+import type { Run } from '../moves/run.js';
+import { openTrack } from '../moves/tracks.js';
 import { converge } from './converge.js';
 import { schedule } from './schedule.js';
 
@@ -107,7 +107,7 @@ async function runStep(
 ): Promise<Track> {
   const builtOn = below.map(({ id }) => id);
   const joined = await join(run, below);
-  let base = joined.point;
+  let base = joined.version;
   if (joined.conflicts.length > 0) {
     const task = `These steps were built side by side, and must now work together.\n\n${below.map((it) => it.task).join('\n\n')}`;
     const opening = {

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { finalSchema } from '../../src/reports/final.js';
-import { keyOf } from '../../src/steps/call/spec.js';
+import { keyOf } from '../../src/moves/call/spec.js';
 import { parseConfig } from '../../src/store/configuration.js';
 import { withProject } from '../support/project.js';
 

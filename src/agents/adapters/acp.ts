@@ -46,7 +46,7 @@ async function run(call: AgentCall, access: Access, { args, env }: Launch): Prom
     cwd: call.cwd,
     env: { ...call.env, ...env },
     signal: turn.signal,
-    custody: call.custody,
+    childRegistry: call.childRegistry,
     onOutput(chunk, stream) {
       call.onOutput(chunk);
       if (stream === 'stderr') log.add(chunk);

@@ -23,7 +23,7 @@ export const plain: Adapter = {
     tunable: { model: false, effort: false },
   }),
 
-  async call({ words, cwd, env, prompt, signal, custody, onOutput, onActivity }) {
+  async call({ words, cwd, env, prompt, signal, childRegistry, onOutput, onActivity }) {
     if (signal.aborted) return { reply: '', failure: { kind: 'other', message: 'was stopped before it started' } };
     const tails = { stdout: new Tail(LIMITS.replyBytes), stderr: new Tail(END_BYTES) };
     const { failure } = await startChild({
@@ -32,7 +32,7 @@ export const plain: Adapter = {
       cwd,
       env,
       signal,
-      custody,
+      childRegistry,
       onOutput(chunk, stream) {
         tails[stream].add(chunk);
         onOutput(chunk);

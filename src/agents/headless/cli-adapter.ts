@@ -62,7 +62,7 @@ async function run(cli: CliDefinition, call: AgentCall, { args, env }: Launch): 
     env: { ...call.env, ...env },
     input: cli.input?.(prompt) ?? prompt,
     signal: turn.signal,
-    custody: call.custody,
+    childRegistry: call.childRegistry,
     onOutput(chunk, stream) {
       call.onOutput(chunk);
       lines[stream].add(chunk);

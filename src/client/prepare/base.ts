@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Repository } from '../../git/repository.js';
-import type { Point } from '../../model/job.js';
+import type { CodeVersion } from '../../model/job.js';
 import { ifPresent, namesIn } from '../../store/files.js';
 
 /** The files that a run's configuration comes from. */
@@ -15,7 +15,7 @@ export interface Base {
 /** A commit's files; for a plain folder, those that its first commit will hold. */
 export async function baseOf(
   repository: Repository | undefined,
-  commit: Point | undefined,
+  commit: CodeVersion | undefined,
   folder: string,
 ): Promise<Base> {
   if (!repository)

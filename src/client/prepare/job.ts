@@ -11,6 +11,9 @@ import { deliverablesFile } from '../../store/paths.js';
 import { readText, refuseOversize } from '../../store/text.js';
 import type { Source, StartRequest } from '../request.js';
 import type { Base } from './base.js';
+import { readFindingsFile } from '../../agents/replies/findings-file.js';
+import { parseDeliverables } from '../../model/deliverables.js';
+import { refuseInvalidPlan } from '../../workflows/valid-plan.js';
 
 type Input = StartRequest['input'];
 
@@ -32,14 +35,14 @@ export function featureOf(input: Input): string {
   return (text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).slice(0, 5).join('-');
 }
 
-interface Place {
+interface Folders {
   workdir: string;
   checkout: string;
   base: Base;
 }
 
-export async function readJob(input: Input, settings: Settings, place: Place): Promise<Job> {
-  const { workdir, checkout } = place;
+export async function readJob(input: Input, settings: Settings, folders: Folders): Promise<Job> {
+  const { workdir, checkout } = folders;
   switch (input.workflow) {
     case 'loop':
       return { workflow: 'loop', spec: read(input.spec, 'spec', workdir) };
@@ -49,14 +52,13 @@ export async function readJob(input: Input, settings: Settings, place: Place): P
       return {
         workflow: 'spec',
         brief: read(input.brief, 'brief', workdir),
-        output: await outputFor('spec', settings, place),
+        output: await outputFor('spec', settings, folders),
       };
     case 'plan': {
       const spec = read(input.spec ?? { file: 'spec.md' }, 'spec', workdir);
-      const { readFindingsFile } = await import('../../agents/replies/findings-file.js');
       const name = input.findings && 'file' in input.findings ? input.findings.file : 'The findings';
       const findings = input.findings ? readFindingsFile(read(input.findings, 'findings file', workdir), name) : [];
-      return { workflow: 'plan', spec, findings, output: await outputFor('plan', settings, place) };
+      return { workflow: 'plan', spec, findings, output: await outputFor('plan', settings, folders) };
     }
     case 'steps':
       return readSteps(input, workdir);
@@ -64,7 +66,6 @@ export async function readJob(input: Input, settings: Settings, place: Place): P
       if (input.brief) return { workflow: 'deliver', brief: read(input.brief, 'brief', workdir) };
       const file = deliverablesFile(checkout);
       if (!existsSync(file)) throw new UsageError(`There is no ${file} yet. Give a brief to draft it from.`);
-      const { parseDeliverables } = await import('../../model/deliverables.js');
       refuseUnknown(
         input.only,
         parseDeliverables(readText(file)).map(({ number }) => String(number)),
@@ -81,7 +82,6 @@ async function readSteps(input: Extract<Input, { workflow: 'steps' }>, workdir: 
   const plan = read(input.plan, 'plan', workdir);
   const planFile = 'file' in input.plan ? resolve(workdir, input.plan.file) : undefined;
   const given = input.spec && read(input.spec, 'spec', workdir);
-  const { refuseInvalidPlan } = await import('../../workflows/valid-plan.js');
   const { spec: named, steps } = refuseInvalidPlan(plan, planFile ?? 'plan', given);
   refuseUnknown(
     input.only,
@@ -123,7 +123,7 @@ export function pathInCheckout(checkout: string, file: string, what: string): st
 async function outputFor(
   kind: 'spec' | 'plan',
   { output, includeUncommitted }: Settings,
-  { workdir, checkout, base }: Place,
+  { workdir, checkout, base }: Folders,
 ): Promise<string> {
   const pathOf = (name: string) => pathInCheckout(checkout, resolve(workdir, name), '--output');
   if (output !== undefined) {

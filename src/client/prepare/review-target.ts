@@ -5,7 +5,7 @@ import { logOf } from '../../git/history.js';
 import type { Found, Repository } from '../../git/repository.js';
 import { emptyTree, withFiles, withoutFiles } from '../../git/trees.js';
 import { UsageError } from '../../model/errors.js';
-import type { Job, Origin, Point } from '../../model/job.js';
+import type { Job, Origin, CodeVersion } from '../../model/job.js';
 import { counted, short } from '../../model/words.js';
 import { realPath } from '../../store/files.js';
 import { readText } from '../../store/text.js';
@@ -14,6 +14,7 @@ import { baseOf } from './base.js';
 import { pathInCheckout, read } from './job.js';
 import { resolveSettings, type Resolving } from './settings.js';
 import { snapshotOf } from './snapshot.js';
+import { looksLikePlan } from '../../model/plan.js';
 
 type ReviewJob = Extract<Job, { workflow: 'review' }>;
 
@@ -107,7 +108,6 @@ async function oneFile(repository: Repository, file: string, files: Target['orig
     : await withFiles(repository, files.base.tree, [{ path, content: readFileSync(file) }]);
   const base = known ? files.base : await repository.commit(tree, [files.base.commit], `Add ${path}`);
   const against = await repository.commit(await withoutFiles(repository, tree, [path]), [], `Without ${path}`);
-  const { looksLikePlan } = await import('../../model/plan.js');
   const target = /\.(md|markdown|txt)$/i.test(path) && looksLikePlan(text) ? 'plan' : 'file';
   return {
     target,
@@ -121,15 +121,15 @@ async function oneFile(repository: Repository, file: string, files: Target['orig
 /** The branch against its merge base, or a range. Undefined if it changes nothing. */
 async function commitsOf(
   repository: Repository,
-  head: Point,
+  head: CodeVersion,
   branch: string | undefined,
   base: string | undefined,
 ): Promise<Chosen | undefined> {
   const [from, to] = base?.split(/\.{2,3}/) ?? [];
   const resolved = async (name: string) => {
-    const point = name.includes('\n') ? undefined : await repository.point(name);
-    if (!point) throw new UsageError(`--base: "${name}" names no commit here.`);
-    return point;
+    const version = name.includes('\n') ? undefined : await repository.resolve(name);
+    if (!version) throw new UsageError(`--base: "${name}" names no commit here.`);
+    return version;
   };
   const tip = to ? await resolved(to) : head;
   const other = from === undefined ? await defaultBranch(repository) : from || 'HEAD';

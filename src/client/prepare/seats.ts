@@ -1,5 +1,5 @@
 import { adapterFor } from '../../agents/adapter-for.js';
-import { placeCommand, splitCommand } from '../../agents/command.js';
+import { adaptCommand, splitCommand } from '../../agents/command.js';
 import { isRunnable, NO_AGENT_HELP } from '../../agents/installed.js';
 import { UsageError } from '../../model/errors.js';
 import { whyUnfixable } from '../../model/gates.js';
@@ -59,7 +59,7 @@ export async function checkSeats(settings: Settings, job: Job, workdir: string):
 
 async function checkAgent(settings: Settings, role: Role, command: string, workdir: string): Promise<string[]> {
   const { seat, rights } = ROLES[role];
-  const { words } = placeCommand(splitCommand(command), {
+  const { words } = adaptCommand(splitCommand(command), {
     cwd: workdir,
     checkout: workdir,
     reviewing: isReviewing(role),

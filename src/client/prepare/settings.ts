@@ -13,6 +13,9 @@ import { readRegistry } from '../../store/registry.js';
 import { decodeText } from '../../store/text.js';
 import type { Base } from './base.js';
 import { awayFromCheckout, gatesFor } from './gates.js';
+import { readReviewConfig } from '../../store/review-config.js';
+import { detectSeats } from '../../agents/installed.js';
+import { resolveLenses } from './lenses.js';
 
 export interface Resolving {
   workflow: Job['workflow'];
@@ -89,11 +92,11 @@ export async function resolveSettings(
   const nobody = () => !SEAT_KEYS.some((key) => options[key]?.length) && !Object.values(registry).some(Array.isArray);
   if (workflow === 'review' && nobody())
     options = {
-      ...defined(await (await import('../../store/review-config.js')).readReviewConfig()),
+      ...defined(await readReviewConfig()),
       ...defined(options),
     };
   if (!seated('builder') || !seated('critic')) {
-    const detected = await (await import('../../agents/installed.js')).detectSeats();
+    const detected = await detectSeats();
     if (nobody()) options = { ...detected, ...defined(options) };
     else
       options = {
@@ -126,7 +129,7 @@ export async function resolveSettings(
         ? []
         : await gatesFor(options, [resolving.work ?? [], base].flat(), workdir),
     registry,
-    lenses: options.lens?.length ? await (await import('./lenses.js')).resolveLenses(options.lens, base, workdir) : [],
+    lenses: options.lens?.length ? await resolveLenses(options.lens, base, workdir) : [],
     repositoryCommands: usedFromRepository
       .filter(([key, value]) => value && (key.endsWith('Cmd') || FAR_REACHING.includes(key)))
       .flatMap(([key, value]) => [value].flat().map((item) => `${spell(key)}: ${String(item)}`)),

@@ -1,13 +1,13 @@
 import type { Repository } from '../../git/repository.js';
 import { snapshotTree } from '../../git/snapshot.js';
-import type { Origin, Point } from '../../model/job.js';
+import type { Origin, CodeVersion } from '../../model/job.js';
 import { listed } from '../../model/words.js';
 import { leftoverOf } from '../../project/leftovers.js';
 
 /** The user's uncommitted work as a commit that no branch holds. What is never committed is named in `notices`. */
 export async function snapshotOf(
   repository: Repository,
-  head: Point,
+  head: CodeVersion,
   notices: string[],
 ): Promise<Pick<Origin, 'base' | 'snapshot'>> {
   const { tree, leftOut } = await snapshotTree(repository, leftoverOf);

@@ -2,7 +2,7 @@
 import * as vscode from 'vscode';
 import { diagnoseAgents, type AgentDiagnosis } from '../../agents/diagnose.js';
 import { saveSeating } from '../../client/seating.js';
-import { inert } from '../inert.js';
+import { withoutMarkup } from '../without-markup.js';
 import { commandOf } from '../lm/models.js';
 import { askText, notify, runCommand, showLine } from '../messages.js';
 import { configuration } from '../settings.js';
@@ -70,14 +70,14 @@ function installedItem({ title, version, signedIn, sandbox, billing, command }: 
   return {
     label: title,
     description: [version, sign, sandbox.works ? 'sandboxed' : 'no sandbox'].filter(Boolean).join(' · '),
-    detail: inert(sandbox.works ? billing : `${billing} ${sandbox.detail}`),
+    detail: withoutMarkup(sandbox.works ? billing : `${billing} ${sandbox.detail}`),
     choose: () => command,
   };
 }
 
 const modelItem = (model: vscode.LanguageModelChat): Item => ({
-  label: inert(model.name),
-  description: inert(`${model.vendor} · ${model.maxInputTokens.toLocaleString('en-US')} tokens of input`),
+  label: withoutMarkup(model.name),
+  description: withoutMarkup(`${model.vendor} · ${model.maxInputTokens.toLocaleString('en-US')} tokens of input`),
   detail: 'Reads and edits only in the worktree, and runs no command. Its provider bills it.',
   choose: () => commandOf(model),
 });

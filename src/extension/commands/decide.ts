@@ -5,11 +5,11 @@ import { Refusal } from '../../model/errors.js';
 import { isOpen } from '../../model/finding.js';
 import type { Question } from '../../model/question.js';
 import { isApproved } from '../../model/outcome.js';
-import { findingsOf, footingOf, headOf, openQuestions, trackOf } from '../../model/state.js';
+import { findingsOf, landingBaseOf, headOf, openQuestions, trackOf } from '../../model/state.js';
 import { oneLine } from '../../model/words.js';
 import { stands } from '../abilities.js';
 import { isLong } from '../appearance.js';
-import { inert } from '../inert.js';
+import { withoutMarkup } from '../without-markup.js';
 import { askText } from '../messages.js';
 import { lastAcceptOf } from '../perform.js';
 import { changesOf } from '../review/changes.js';
@@ -48,8 +48,8 @@ export const acceptFiles: Decision = async (run, targets) => {
   const head = headOf(main).commit;
   let paths = named(targets, 'path');
   if (paths.length === 0) {
-    const changes = await changesOf(run, footingOf(state, main).commit, head);
-    const items = changes.map(({ path, status }) => ({ path, label: inert(path), description: status }));
+    const changes = await changesOf(run, landingBaseOf(state, main).commit, head);
+    const items = changes.map(({ path, status }) => ({ path, label: withoutMarkup(path), description: status }));
     const options = { title: `Accept files of ${run.id}; the rest stays on its branch`, canPickMany: true } as const;
     paths = (await vscode.window.showQuickPick(items, options))?.map(({ path }) => path) ?? [];
   }
@@ -60,7 +60,7 @@ export const acceptSteps: Decision = async ({ runs, id }) => {
   const state = runs.read(id);
   const items = state.steps
     .filter((step) => isApproved(trackOf(state, step.id)?.outcome))
-    .map((step) => ({ id: step.id, label: inert(oneLine(`${step.id}: ${step.title}`)), picked: true }));
+    .map((step) => ({ id: step.id, label: withoutMarkup(oneLine(`${step.id}: ${step.title}`)), picked: true }));
   if (items.length === 0) throw new Refusal(`${id} has no approved step.`);
   const options = { title: 'Accept approved steps, with those that they depend on', canPickMany: true } as const;
   const steps = (await vscode.window.showQuickPick(items, options))?.map((step) => step.id);
@@ -113,5 +113,5 @@ async function pickChoice(run: string, question: Question): Promise<Question['ch
     .sort((a, b) => b.description.length - a.description.length);
   return isLong(question)
     ? vscode.window.showInformationMessage(`${run} asks`, { modal: true, detail: question.text }, ...items)
-    : vscode.window.showQuickPick(items, { title: inert(question.text), ignoreFocusOut: true });
+    : vscode.window.showQuickPick(items, { title: withoutMarkup(question.text), ignoreFocusOut: true });
 }

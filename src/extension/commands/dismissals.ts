@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { listDismissals, withdrawDismissal } from '../../client/dismissals.js';
 import { counted, oneLine } from '../../model/words.js';
-import { inert } from '../inert.js';
+import { withoutMarkup } from '../without-markup.js';
 import { notify } from '../messages.js';
 import type { Services } from '../services.js';
 
@@ -10,9 +10,9 @@ export async function showDismissals({ repositories }: Services): Promise<void> 
     listDismissals(runs).map(({ id, file = '', summary, reason }) => ({
       runs,
       id,
-      label: inert(oneLine(summary)),
-      description: inert(oneLine(file)),
-      detail: inert(oneLine(reason, 300)),
+      label: withoutMarkup(oneLine(summary)),
+      description: withoutMarkup(oneLine(file)),
+      detail: withoutMarkup(oneLine(reason, 300)),
     })),
   );
   if (items.length === 0) {

@@ -4,7 +4,7 @@ import * as vscode from 'vscode';
 import { placeOf, rank, type Finding } from '../../model/finding.js';
 import { oneLine } from '../../model/words.js';
 import { describeFinding, describeRun, iconOf, lookOfFinding, lookOfRun } from '../appearance.js';
-import { inert } from '../inert.js';
+import { withoutMarkup } from '../without-markup.js';
 import { notify } from '../messages.js';
 import type { ListedRun, Repositories } from '../repositories.js';
 import { revisionOf } from '../review/revision-uri.js';
@@ -27,7 +27,7 @@ export async function pickRun(
       run: { runs, id },
       label: id,
       description: describeRun(summary),
-      detail: repositories.all.length > 1 ? inert(basename(runs.repository.checkout)) : undefined,
+      detail: repositories.all.length > 1 ? withoutMarkup(basename(runs.repository.checkout)) : undefined,
       iconPath: iconOf(lookOfRun(summary)),
     }));
   if (items.length === 0) notify('info', `There is no run to ${verb}.`);
@@ -39,8 +39,8 @@ export async function pickRun(
 export async function pickFindings(title: string, findings: Finding[], picked: boolean): Promise<string[] | undefined> {
   const items = rank(findings).map((finding) => ({
     id: finding.id,
-    label: inert(oneLine(finding.summary)),
-    description: inert(oneLine(`${describeFinding(finding)} · ${placeOf(finding)}`)),
+    label: withoutMarkup(oneLine(finding.summary)),
+    description: withoutMarkup(oneLine(`${describeFinding(finding)} · ${placeOf(finding)}`)),
     iconPath: iconOf(lookOfFinding(finding)),
     picked,
   }));

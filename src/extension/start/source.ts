@@ -1,7 +1,7 @@
 // Where a run's input comes from: the open document, a selection, a picked file or a typed sentence.
 import * as vscode from 'vscode';
 import { counted, oneLine } from '../../model/words.js';
-import { inert } from '../inert.js';
+import { withoutMarkup } from '../without-markup.js';
 
 export type Source = { file: string } | { text: string };
 
@@ -35,7 +35,7 @@ export async function pickSource(title: string, noun: string, typed?: string): P
   const sentence = () => (typed === undefined ? '' : picker.value.trim());
   Object.assign(picker, { title, items: offers, placeholder: typed ?? `Choose the ${noun}`, ignoreFocusOut: true });
   const typedItem = (text: string): Item => ({
-    label: `$(play) ${inert(text)}`,
+    label: `$(play) ${withoutMarkup(text)}`,
     description: 'Press Enter to start',
     alwaysShow: true,
     source: () => ({ text }),
@@ -58,13 +58,13 @@ function offersFor(noun: string): Item[] {
     offers.push({
       label: '$(selection) The selection',
       description: counted(text.trim().split('\n').length, 'line'),
-      detail: inert(oneLine(text)),
+      detail: withoutMarkup(oneLine(text)),
       source: () => ({ text }),
     });
   if (editor && PROSE.includes(editor.document.languageId))
     offers.push({
       label: `$(file-text) The open ${noun}`,
-      description: inert(vscode.workspace.asRelativePath(editor.document.uri)),
+      description: withoutMarkup(vscode.workspace.asRelativePath(editor.document.uri)),
       source: () => sourceOf(editor.document.uri),
     });
   return [...offers, { label: '$(folder-opened) Pick a file…', source: () => pickFile(noun) }];

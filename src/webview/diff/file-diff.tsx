@@ -6,7 +6,7 @@ import { spelledOut } from '../parts/hidden-characters.js';
 import { Icon } from '../parts/icon.js';
 import { visible } from '../parts/text.js';
 import { useSaved } from '../saved.js';
-import { HunkLines, InPlace, type Placed } from './hunk-lines.js';
+import { HunkLines, InPlace, type Stamped } from './hunk-lines.js';
 import type { ParsedFile } from './hunks.js';
 import { moveAmongLines } from './keyboard.js';
 import { Lazy } from './lazy.js';
@@ -16,7 +16,7 @@ import { Stats } from './stats.js';
 interface Props {
   file: ParsedFile;
   range: Range;
-  placed: Placed[];
+  placed: Stamped[];
   powers: Powers;
   comments: string | undefined;
   /** Present while the user chooses what to land. */

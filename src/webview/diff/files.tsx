@@ -9,7 +9,7 @@ import { Row } from '../parts/row.js';
 import { visible } from '../parts/text.js';
 
 import { FileDiff } from './file-diff.js';
-import type { Placed } from './hunk-lines.js';
+import type { Stamped } from './hunk-lines.js';
 import type { ParsedFile } from './hunks.js';
 import { Lazy } from './lazy.js';
 import { withPick } from './picks.js';
@@ -67,8 +67,8 @@ export function Files({ diff, findings, powers, selection, setSelection, comment
   );
 }
 
-function placedByFile({ places }: Diff, findings: Finding[]): Map<string, Placed[]> {
-  const byFile = new Map<string, Placed[]>();
+function placedByFile({ places }: Diff, findings: Finding[]): Map<string, Stamped[]> {
+  const byFile = new Map<string, Stamped[]>();
   const byId = new Map(places?.map((place) => [place.finding, place]));
   for (const finding of places ? rank(findings) : []) {
     const { file = finding.file, line } = byId.get(finding.id) ?? {};
@@ -77,7 +77,7 @@ function placedByFile({ places }: Diff, findings: Finding[]): Map<string, Placed
   return byFile;
 }
 
-function FileList({ files, placed }: { files: ParsedFile[]; placed: Map<string, Placed[]> }) {
+function FileList({ files, placed }: { files: ParsedFile[]; placed: Map<string, Stamped[]> }) {
   return (
     <ul class="paths" aria-label="Changed files">
       {files.map((file) => {

@@ -18,7 +18,7 @@ const BLOCK = 100;
 const LEAD_IN = 100;
 const LONG_LINE = 2000;
 
-export interface Placed {
+export interface Stamped {
   finding: Finding;
   line: number | undefined;
 }
@@ -27,7 +27,7 @@ interface Props {
   path: string;
   hunk: Hunk;
   range: Range;
-  placed: Placed[];
+  placed: Stamped[];
   powers: Powers;
   comments: string | undefined;
 }

@@ -1,5 +1,5 @@
 import type { Range } from '../../model/page-messages.js';
-import { footingOf, headOf, type RunState, type Track } from '../../model/state.js';
+import { landingBaseOf, headOf, type RunState, type Track } from '../../model/state.js';
 import { roundTitle } from '../history/rounds.js';
 
 export interface RangeChoice {
@@ -10,7 +10,7 @@ export interface RangeChoice {
 
 /** What Accept would land. Of a review, that is the fixes alone. */
 export const landingRange = (state: RunState, track: Track): Range => ({
-  from: footingOf(state, track).commit,
+  from: landingBaseOf(state, track).commit,
   to: headOf(track).commit,
 });
 

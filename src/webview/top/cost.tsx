@@ -73,7 +73,7 @@ function CostTable({ calls, track }: { calls: Call[]; track: string }) {
   );
 }
 
-function describeCall({ agent, track, round, placement, failure }: Call, shown: string): string {
-  const notes = [track !== shown && track, round > 0 && `round ${round}`, placement?.fallback && 'fallback'];
+function describeCall({ agent, track, round, providerChoice, failure }: Call, shown: string): string {
+  const notes = [track !== shown && track, round > 0 && `round ${round}`, providerChoice?.fallback && 'fallback'];
   return [agent, ...notes, failure !== undefined && 'failed'].filter(Boolean).join(', ');
 }

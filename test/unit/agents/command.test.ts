@@ -3,7 +3,7 @@ import { mkdirSync, symlinkSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { placeCommand, splitCommand } from '../../../src/agents/command.js';
+import { adaptCommand, splitCommand } from '../../../src/agents/command.js';
 import { UsageError } from '../../../src/model/errors.js';
 import { useFakeAgents } from './support/fake-agent.js';
 
@@ -39,7 +39,7 @@ describe('splitCommand', () => {
   });
 });
 
-describe('placeCommand', () => {
+describe('adaptCommand', () => {
   const place = useFakeAgents();
   const cwd = join(homedir(), 'work $& tree');
 
@@ -58,7 +58,7 @@ describe('placeCommand', () => {
       '-C',
       join(checkout, 'package'),
     ];
-    const { words, notices } = placeCommand([...given, ...kept], { cwd, checkout, reviewing: false });
+    const { words, notices } = adaptCommand([...given, ...kept], { cwd, checkout, reviewing: false });
     assert.deepEqual(words, [
       'a',
       `--in=${cwd}`,
@@ -86,7 +86,7 @@ describe('placeCommand', () => {
   };
   for (const [line, left] of Object.entries(BYPASSES)) {
     it(`leaves a reviewer "${left}"`, () => {
-      const placed = (reviewing: boolean) => placeCommand(line.split(' '), { cwd, checkout: place.folder, reviewing });
+      const placed = (reviewing: boolean) => adaptCommand(line.split(' '), { cwd, checkout: place.folder, reviewing });
       assert.deepEqual([placed(true).words.join(' '), placed(false).words.join(' ')], [left, line]);
     });
   }

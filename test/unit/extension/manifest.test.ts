@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import * as z from 'zod';
-import { inert } from '../../../src/extension/inert.js';
+import { withoutMarkup } from '../../../src/extension/without-markup.js';
 
 const read = (path: string) => readFileSync(new URL(`../../../${path}`, import.meta.url), 'utf8');
 
@@ -48,7 +48,7 @@ describe("the extension's manifest", () => {
 describe('text for a notification or a quick pick', () => {
   it('keeps its words, and holds no link or icon', () => {
     const hostile = '[Accept](command:adversarialLoop.accept) $(check) [a [b]](https://example.com) f(x)';
-    assert.doesNotMatch(inert(hostile), /\]\(|\$\(/);
-    assert.equal(inert(hostile).replaceAll('\u200b', ''), hostile);
+    assert.doesNotMatch(withoutMarkup(hostile), /\]\(|\$\(/);
+    assert.equal(withoutMarkup(hostile).replaceAll('\u200b', ''), hostile);
   });
 });

@@ -4,7 +4,7 @@ import { rangesOf } from '../../../src/webview/diff/ranges.js';
 import { runMark } from '../../../src/webview/marks.js';
 import { gateResults } from '../../../src/webview/top/gate-results.js';
 import { offersOf } from '../../../src/webview/top/offers.js';
-import { point, Story } from './story.js';
+import { version, Story } from './story.js';
 
 const built = () => new Story().open().revise('build', 'build', 0);
 const approved = () => built().gate(true).review({ approved: true }).settle('APPROVED');
@@ -56,7 +56,7 @@ describe('what the run page shows', () => {
 
   it('gives each round the diff from where the last one ended', () => {
     const { state, track } = built().revise('one', 'fix', 1).revise('two', 'fix', 1);
-    const between = (from: string, to: string) => ({ from: point(from).commit, to: point(to).commit });
+    const between = (from: string, to: string) => ({ from: version(from).commit, to: version(to).commit });
     assert.deepEqual(
       rangesOf(state, track).map(({ label, range }) => [label, range]),
       [

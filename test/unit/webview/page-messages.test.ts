@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { fromPageSchema } from '../../../src/model/page-messages.js';
-import { point, Story } from './story.js';
+import { version, Story } from './story.js';
 
 const takes = (command: object) =>
   fromPageSchema.safeParse({ type: 'request', id: 1, request: { type: 'command', command } }).success;
-const head = point('head').commit;
+const head = version('head').commit;
 
 describe('what the page may ask of the extension', () => {
   it('never includes a configuration', () => {
@@ -22,7 +22,7 @@ describe('what the page may ask of the extension', () => {
   it('names a diff by object ids alone', () => {
     const shows = (from: string) =>
       fromPageSchema.safeParse({ type: 'show-diff', track: '', range: { from, to: head } }).success;
-    assert.ok(shows(point('base').commit));
+    assert.ok(shows(version('base').commit));
     assert.ok(!shows('--output=file'));
   });
 });

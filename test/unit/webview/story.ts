@@ -2,13 +2,13 @@
 import { createHash } from 'node:crypto';
 import { eventSchema, type NewEvent, type Opening, type ReviewRecord } from '../../../src/model/events.js';
 import type { RaisedFinding, Remark } from '../../../src/model/finding.js';
-import type { Job, Point } from '../../../src/model/job.js';
+import type { Job, CodeVersion } from '../../../src/model/job.js';
 import { outcome, type Verdict } from '../../../src/model/outcome.js';
 import { reduce } from '../../../src/model/reducer.js';
 import { headOf, MAIN, trackOf, type Revision, type RunState, type Track } from '../../../src/model/state.js';
 
 const hash = (text: string) => createHash('sha1').update(text).digest('hex');
-export const point = (name: string): Point => ({ commit: hash(name), tree: hash(`tree of ${name}`) });
+export const version = (name: string): CodeVersion => ({ commit: hash(name), tree: hash(`tree of ${name}`) });
 
 export class Story {
   readonly state: RunState;
@@ -27,7 +27,7 @@ export class Story {
       lenses: [],
       repositoryCommands: [],
     };
-    const origin = { checkout: '/repo', workdir: '/repo', branch: 'main', base: point('base'), snapshot: false };
+    const origin = { checkout: '/repo', workdir: '/repo', branch: 'main', base: version('base'), snapshot: false };
     const created = { type: 'created', at: Date.now(), version: 1, id: 'demo/1', flags: {}, origin, settings, job };
     this.state = reduce(undefined, eventSchema.parse(created));
   }
@@ -47,11 +47,11 @@ export class Story {
   open(opening: Partial<Opening> = {}): this {
     this.shown = opening.id ?? MAIN;
     const usual = { id: MAIN, title: 'Demo', kind: 'code' as const, task: 'Do it.', branch: 'loop/demo/1' };
-    return this.tell({ type: 'opened', opening: { ...usual, base: point('base'), builtOn: [], ...opening } });
+    return this.tell({ type: 'opened', opening: { ...usual, base: version('base'), builtOn: [], ...opening } });
   }
 
   revise(name: string, kind: Revision['kind'], round: number, remarks: Remark[] = []): this {
-    const revision = { ...point(name), kind, round, summary: name, leftOut: [] };
+    const revision = { ...version(name), kind, round, summary: name, leftOut: [] };
     return this.tell({ type: 'revised', track: this.shown, revision, findings: [], remarks });
   }
 

@@ -1,2 +1,0 @@
-/** Breaks the two kinds of markup that the editor finds in plain strings: `[label](link)` and `$(icon)`. */
-export const inert = (text: string): string => text.replace(/(?<=[\]$])\(/g, '\u200b(');

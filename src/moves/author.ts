@@ -1,0 +1,186 @@
+// The roles that edit: the first draft, and each round of fixes.
+import { describeFinding, type Section } from '../agents/prompt.js';
+import { differences, withEntries, withFiles } from '../git/trees.js';
+import { isAtLeast, isProved, rank, type Finding, type Remark } from '../model/finding.js';
+import { isDocument } from '../model/gates.js';
+import { codeVersionSchema, type CodeVersion } from '../model/job.js';
+import { outcome } from '../model/outcome.js';
+import { entryFor } from '../model/readings.js';
+import type { Role } from '../model/roles.js';
+import { headOf, roundOf, type Track } from '../model/state.js';
+import { listed, oneLine } from '../model/words.js';
+import { maskSecrets } from '../project/secrets.js';
+import { callAgent } from './call/call.js';
+import { documentPathOf } from './document-checks.js';
+import { revise, type NewRevision } from './revise.js';
+import type { Run } from './run.js';
+import { background, findingsSection, gateCommands, gateFailures, startingFolder } from './sections.js';
+
+function authorOf({ kind }: Track, first: boolean): Role {
+  if (kind === 'spec' || kind === 'plan') return `${kind}-writer`;
+  return first || kind === 'deliverable' ? 'builder' : 'fixer';
+}
+
+export async function build(run: Run, track: Track, meanwhile: () => void): Promise<void> {
+  const at = track.base;
+  const role = authorOf(track, true);
+  const { reply, version, leftOut } = await callAgent(run, {
+    role,
+    kind: 'edit',
+    track,
+    round: 0,
+    at,
+    key: track.roundsStart.seq,
+    converse: true,
+    meanwhile,
+    sections: [background(track), startingFolder(run.state), ...brieflyFor(run, track)],
+    edit: {
+      wanted: documentNames(run, track),
+      message: `Build: ${oneLine(track.title, 60)}`,
+      shape: (tree) => keepDocumentOnly(run, track, at, tree),
+    },
+  });
+  const unchanged = version.tree === at.tree && track.kind !== 'deliverable';
+  const dropped = leftOut.length > 0 ? ` It left only files that are never committed: ${leftOut.join(', ')}.` : '';
+  const ended =
+    reply.blocked !== undefined
+      ? outcome('REJECT', 'BLOCKED', `The ${role} gave up: ${reply.blocked}`)
+      : unchanged &&
+        outcome(
+          'REJECT',
+          'EMPTY_DIFF',
+          `The ${role} changed nothing.${dropped} It said: "${oneLine(reply.summary, 300)}"`,
+        );
+  const settled = ended ? [{ type: 'settled' as const, track: track.id, outcome: ended }] : [];
+  if (version.tree === at.tree && ended) run.record(...settled);
+  else await revise(run, track, [{ kind: 'build', round: 0, version, leftOut, summary: reply.summary }], settled);
+}
+
+export async function fix(run: Run, track: Track, findings: readonly Finding[]): Promise<void> {
+  const round = roundOf(track) + 1;
+  const role = authorOf(track, false);
+  warnIfNoProgress(run, track, findings);
+  // Fixes to the user's own work are one commit each, so that each can be judged and taken back alone.
+  const batches =
+    track.kind === 'existing' && findings.length > 0 ? rank(findings).map((it) => [it]) : [rank(findings)];
+  const revisions: NewRevision[] = [];
+  let head = headOf(track);
+  for (const batch of batches) {
+    const at = await withProofs(run, head, batch);
+    const [only] = batch;
+    const subject =
+      track.kind === 'existing'
+        ? only
+          ? `Fix ${only.id}: ${only.summary}`
+          : 'Make the gates pass'
+        : `Fix, round ${round}`;
+    const called = await callAgent(run, {
+      role,
+      kind: 'edit',
+      track,
+      round,
+      at,
+      key: track.roundsStart.seq,
+      findings: batch,
+      converse: true,
+      sections: [
+        background(track),
+        ...brieflyFor(run, track),
+        whereToLook(track),
+        leftOutSection(track),
+        findingsSection('Findings to deal with', batch),
+        ...gateFailures(run.state, track),
+      ],
+      edit: {
+        message: oneLine(maskSecrets(subject), 100),
+        parent: head,
+        wanted: documentNames(run, track),
+        shape: async (tree) =>
+          withFiles(
+            run.repository,
+            await keepDocumentOnly(run, track, at, tree),
+            pinnedProofs([...batch, ...sentBefore(track, revisions)]),
+          ),
+      },
+    });
+    const { reply, leftOut, version } = called;
+    const remarks = batch.flatMap(({ id }): Remark[] => {
+      const response =
+        entryFor(reply.responses, id) ??
+        (reply.blocked === undefined ? undefined : { action: 'gave up', reason: reply.blocked });
+      // A free-text reply still has to reach whoever judges the finding.
+      return [
+        {
+          finding: id,
+          by: role,
+          action: response?.action ?? 'replied',
+          text: response?.reason ?? oneLine(reply.summary, 500),
+        },
+      ];
+    });
+    revisions.push({ kind: 'fix', round, version, leftOut, remarks, summary: reply.blocked ?? reply.summary });
+    head = version;
+  }
+  await revise(run, track, revisions);
+}
+
+/** Findings whose proofs are in the tree already: those of earlier rounds, and of this round's earlier commits. */
+function sentBefore(track: Track, revisions: readonly NewRevision[]): Finding[] {
+  const now = new Set(revisions.flatMap(({ remarks = [] }) => remarks.map(({ finding }) => finding)));
+  return track.findings.filter(({ id, thread }) => now.has(id) || thread.some(({ by }) => by === 'fixer'));
+}
+
+const pinnedProofs = (findings: readonly Finding[]) =>
+  findings.flatMap((it) =>
+    it.proof && isProved(it) && it.status !== 'rejected' && it.status !== 'dismissed' ? it.proof : [],
+  );
+
+/** The fixer starts with the proofs in place. The commit is journalled, since the call is known by it. */
+async function withProofs(run: Run, head: CodeVersion, findings: readonly Finding[]): Promise<CodeVersion> {
+  const tree = await withFiles(run.repository, head.tree, pinnedProofs(findings));
+  if (tree === head.tree) return head;
+  return run.once(`proofs-${head.commit}-${tree}`, codeVersionSchema, () =>
+    run.repository.commit(tree, [head.commit], 'Add proofs'),
+  );
+}
+
+const documentNames = ({ state }: Run, track: Track): string[] =>
+  isDocument(track) ? [documentPathOf(state, track), `${track.kind}.md`] : [];
+
+/** A writer's other edits are dropped. One that used the usual name in place of the given one is understood. */
+async function keepDocumentOnly(run: Run, track: Track, at: CodeVersion, tree: string): Promise<string> {
+  if (!isDocument(track)) return tree;
+  const path = documentPathOf(run.state, track);
+  const written = (await differences(run.repository, at.tree, tree)).filter(({ mode }) => mode.startsWith('100'));
+  const document = written.find((it) => it.path === path) ?? written.find((it) => it.path === `${track.kind}.md`);
+  return withEntries(run.repository, at.tree, document ? [{ ...document, path }] : []);
+}
+
+function brieflyFor(run: Run, track: Track): Section[] {
+  if (!isDocument(track)) return [gateCommands(run.state, track)];
+  const { job } = run.state;
+  const findings = job.workflow === 'plan' ? job.findings.map(describeFinding).join('\n\n') : '';
+  return [
+    { title: 'The document', says: `Write it to ${documentPathOf(run.state, track)} in your working directory.` },
+    { title: 'Findings that the plan must deal with, each named by its id in a step', data: findings },
+  ];
+}
+
+const whereToLook = (track: Track): Section => ({
+  title: 'The change so far',
+  says: `It is in your working directory. "git diff ${track.base.commit}" shows it.`,
+});
+
+/** A gate that needs one of these fails for a reason that the files do not show. */
+const leftOutSection = ({ revisions }: Track): Section => ({
+  title: 'Left out of the last commit, as ignored or generated files, and so missing where the gates run',
+  data: listed(revisions.at(-1)?.leftOut ?? [], 30),
+});
+
+function warnIfNoProgress(run: Run, track: Track, open: readonly Finding[]): void {
+  const [first] = rank(track.findings.filter(({ round }) => round === 0));
+  if (roundOf(track) < 2 || !first || !open.some(({ severity }) => isAtLeast(severity, first.severity))) return;
+  run.notice(
+    `Rounds go by and severity does not fall: a ${first.severity} finding is still open. The task may need your attention.`,
+  );
+}

@@ -1,0 +1,27 @@
+import type { Rights } from '../../model/roles.js';
+import { saveUserConfig } from '../../store/configuration.js';
+import { ask } from '../ask.js';
+import type { Run } from '../run.js';
+import type { Seated } from './choose-agent.js';
+
+/** For an agent whose shell has no sandbox, the user chooses once. What --yes chose is not kept for later runs. */
+export async function confinementFor(
+  run: Run,
+  { adapter, words }: Seated,
+  rights: Rights,
+): Promise<'no-shell' | 'none' | undefined> {
+  const { settings } = run.state;
+  if (rights === 'read' || !adapter.abilities(words).unsandboxed || settings.confinement) return settings.confinement;
+  const { choice } = ask(run, {
+    id: 'confinement',
+    text: `${adapter.name} has no sandbox for its shell, so commands that it runs could change anything that you can.`,
+    choices: [
+      { id: 'no-shell', label: 'Let it edit files, without a shell' },
+      { id: 'none', label: 'Give it a shell, unconfined' },
+    ],
+    recommended: 'no-shell',
+  });
+  const confinement = choice === 'none' ? 'none' : 'no-shell';
+  if (!settings.yes) await run.shared('save confinement', () => saveUserConfig({ confinement }));
+  return confinement;
+}

@@ -1,0 +1,109 @@
+import { loadPersona } from '../agents/personas.js';
+import { headingOf, type Section } from '../agents/prompt.js';
+import { gatesOf, isDocument } from '../model/gates.js';
+import { readCritiques } from '../model/readings.js';
+import { commandsOf } from '../model/seating.js';
+import type { Settings } from '../model/settings.js';
+import { criteriaOf } from '../model/spec-items.js';
+import { headOf, roundOf, type Track } from '../model/state.js';
+import { callAgent } from './call/call.js';
+import { seatCommand } from './call/choose-agent.js';
+import { partsOf } from './coverage.js';
+import { dismissalsOf } from './dismissals.js';
+import { allFinished, type Run } from './run.js';
+import { background, language, repositoryRules, settledSection } from './sections.js';
+import { recordVerdict } from './verdict.js';
+
+/** The review seat's members, each with a name of its own. A seat that the registry fills has one, with no command. */
+export async function panelOf(settings: Settings): Promise<{ command?: string; name?: string }[]> {
+  const commands = commandsOf(settings, 'review');
+  if (commands.length < 2) return [{}];
+  const names = await Promise.all(commands.map(async (command) => (await seatCommand(command)).name));
+  return commands.map((command, index) => {
+    const name = names[index] ?? '';
+    return { command, name: names.filter((it) => it === name).length > 1 ? `${name} ${index + 1}` : name };
+  });
+}
+
+/** The first attack on a change: every member of the panel, through every lens, on every part, side by side. */
+export async function critique(run: Run, track: Track): Promise<void> {
+  const { settings, job } = run.state;
+  const at = headOf(track);
+  const [changes, rules, panel] = await Promise.all([
+    run.diff(track.base, at),
+    repositoryRules(run),
+    panelOf(settings),
+  ]);
+  const challenges = isDocument(track) || (job.workflow === 'review' && job.target === 'plan');
+  const lenses = settings.lenses.length > 0 && !isDocument(track) ? settings.lenses : [undefined];
+  const parts = partsOf(changes);
+  const paths = new Set(changes.map(({ path }) => path));
+  const dismissed = dismissalsOf(run).filter(({ file }) => file === undefined || paths.has(file));
+  const history: Section[] = [
+    {
+      title: 'The user has dismissed these before; do not raise them again',
+      data: dismissed.map((it) => `${headingOf({ ...it, id: undefined })} (${it.reason})`).join('\n'),
+    },
+    settledSection(track),
+  ];
+
+  const calls = panel.flatMap(({ command, name }, member) =>
+    lenses.flatMap((lens) =>
+      parts.map(async (only) => {
+        const { reply, by } = await callAgent(run, {
+          role: challenges ? 'challenger' : 'critic',
+          kind: 'critique',
+          track,
+          round: roundOf(track),
+          at,
+          command,
+          key: [member, lens?.name, only],
+          converse: member === 0 && lens === lenses[0] && !only,
+          sections: [
+            rules,
+            language(run.state),
+            background(track),
+            proofs(run, track),
+            ...(await lensSection(run, lens)),
+            ...history,
+          ],
+          diff: { only },
+        });
+        return { reply, by: `${name ?? by}${lens ? ` (${lens.name})` : ''}` };
+      }),
+    ),
+  );
+  const critiques = await allFinished(calls);
+  const criteria = isDocument(track) ? [] : criteriaOf(track.task).map(({ id }) => id);
+  const reading = readCritiques(critiques, { commit: at.commit, criteria });
+  const summary = critiques
+    .flatMap(({ by, reply }) => (reply.summary ? `${critiques.length > 1 ? `${by}: ` : ''}${reply.summary}` : []))
+    .join('\n\n');
+  await recordVerdict(run, track, at, reading, {
+    role: 'critic',
+    by: [...new Set(critiques.map(({ by }) => by))],
+    summary,
+    criteria: reading.criteria,
+  });
+}
+
+async function lensSection(run: Run, lens: Settings['lenses'][number] | undefined): Promise<Section[]> {
+  if (!lens) return [];
+  const text = lens.text ?? (await loadPersona(`lenses/${lens.name}`, (path) => run.trustedFile(path)));
+  return [
+    {
+      title: `Your lens: ${lens.name}`,
+      says: `Give this your main attention, and still report any grave fault that you see.\n\n${text}`,
+    },
+  ];
+}
+
+function proofs(run: Run, track: Track): Section {
+  const gate = gatesOf(run.state, track).find(({ name }) => name === 'test');
+  if (!gate) return { title: 'Proofs', says: 'No test gate runs here, so give no proofs.' };
+  return {
+    title: 'Proofs',
+    says: "Where you can, give a blocker or a major finding a proof: one new test file, in the project's style and where its runner finds it, that fails now because of the fault and will pass once it is fixed. The engine will run it with this test gate:",
+    data: gate.command,
+  };
+}

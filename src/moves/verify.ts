@@ -1,0 +1,120 @@
+// The reviewers that come after the critic: the verifier, the judge and the evaluator.
+import { isOpen } from '../model/finding.js';
+import { inPlay } from '../model/next-move.js';
+import { joinCriteria, readEvaluation, readJudgement, readVerification } from '../model/readings.js';
+import type { Criterion } from '../model/replies.js';
+import { headOf, roundOf, type Track } from '../model/state.js';
+import { callAgent } from './call/call.js';
+import { retryProofs } from './proof.js';
+import { allFinished, type Run } from './run.js';
+import { background, claims, findingsSection, language, settledSection } from './sections.js';
+import { recordVerdict } from './verdict.js';
+
+function callOn(track: Track) {
+  const findings = inPlay(track);
+  return {
+    track,
+    findings,
+    at: headOf(track),
+    round: roundOf(track),
+    key: [track.reviews.length, track.roundsStart.seq],
+  };
+}
+
+/** `gated` settles when the gates that run beside it have. */
+export async function verify(run: Run, track: Track, gated: Promise<unknown>): Promise<void> {
+  const call = callOn(track);
+  const { at, findings: sent } = call;
+  // What was unmet on an earlier commit is unchecked on this one, until the verifier says otherwise.
+  const earlier = track.reviews.findLast((review) => review.criteria)?.criteria ?? [];
+  const known = earlier.map((it): Criterion => (it.status === 'met' ? it : { id: it.id, status: 'unchecked' }));
+  const unsure = known.filter(({ status }) => status !== 'met').map(({ id }) => id);
+  const calling = callAgent(run, {
+    ...call,
+    role: 'verifier',
+    kind: 'verification',
+    converse: true,
+    sections: [
+      language(run.state),
+      background(track),
+      settledSection(track),
+      findingsSection('Findings to verify', sent),
+      { title: 'Criteria not yet shown to be met; check them', data: unsure.join(', ') },
+      claims(track),
+    ],
+    diff: { since: track.reviews.at(-1) },
+  });
+  const proving = retryProofs(run, track, at, sent, gated);
+  await allFinished<unknown>([calling, proving]);
+  const [{ reply, by }, proofs] = await Promise.all([calling, proving]);
+
+  const unresolved = new Map(proofs.stillFailing.map((id) => [id, 'Its proof still fails.']));
+  for (const { id, file = '' } of sent.filter(({ origin }) => origin === 'conflict')) {
+    const text = (await run.repository.reader(at.tree)(file)) ?? '';
+    if (/^<{7} [0-9a-f]{40}|^>{7} [0-9a-f]{40}/m.test(text))
+      unresolved.set(id, 'The file still holds conflict markers.');
+  }
+  const reading = readVerification(reply, { by, commit: at.commit, sent, known: track.findings, unresolved });
+  const remarks = [...proofs.remarks, ...reading.remarks];
+  await recordVerdict(
+    run,
+    track,
+    at,
+    { ...reading, remarks },
+    { role: 'verifier', by: [by], summary: reply.summary ?? '', criteria: joinCriteria(known, reply.criteria) },
+  );
+}
+
+export async function judge(run: Run, track: Track): Promise<void> {
+  const call = callOn(track);
+  const objection = { title: "The reviewer's last word", data: track.reviews.at(-1)?.summary ?? '' };
+  const { reply, by } = await callAgent(run, {
+    ...call,
+    role: 'judge',
+    kind: 'judgement',
+    diff: {},
+    sections: [
+      language(run.state),
+      background(track),
+      settledSection(track),
+      findingsSection('Findings in dispute', call.findings),
+      objection,
+    ],
+  });
+  const reading = readJudgement(reply, call.findings);
+  // The judge has not seen a finding that the user raised while it was deciding.
+  const unseen = inPlay(track).some((finding) => !call.findings.includes(finding));
+  const details = { role: 'judge' as const, by: [by], summary: reply.summary ?? '', conditions: reply.conditions };
+  await recordVerdict(run, track, call.at, { ...reading, approved: reading.approved && !unseen }, details);
+}
+
+export async function evaluate(run: Run, track: Track): Promise<void> {
+  const call = callOn(track);
+  const earlier = track.reviews.map(
+    ({ approved, summary }, index) => `Round ${index + 1}: ${approved ? 'passed' : 'failed'}\n${summary}`,
+  );
+  const raised = call.findings.filter(({ origin }) => origin !== 'reviewer');
+  const { reply, by } = await callAgent(run, {
+    ...call,
+    role: 'evaluator',
+    kind: 'evaluation',
+    diff: {},
+    sections: [
+      language(run.state),
+      background(track),
+      { title: 'Earlier verdicts', data: earlier.join('\n\n') },
+      findingsSection('Check these too, and fail the deliverable if one holds', raised),
+      claims(track),
+    ],
+  });
+  const reading = readEvaluation(reply, { by, commit: call.at.commit, sent: call.findings.filter(isOpen) });
+  const unseen = inPlay(track).some((finding) => !call.findings.includes(finding));
+  const summary = [reply.evidence, reply.notes].filter(Boolean).join('\n\n');
+  await recordVerdict(
+    run,
+    track,
+    call.at,
+    { ...reading, approved: reading.approved && !unseen },
+    { role: 'evaluator', by: [by], summary },
+  );
+}
