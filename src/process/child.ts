@@ -4,7 +4,8 @@ import { finished } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
 import { inheritedEnvironment } from './environment.js';
-import { killMarked, listProcesses, MARK_VARIABLE, signalGroup } from './tree.js';
+import { platform } from './platform.js';
+import { MARK_VARIABLE, signalGroup, watchForLeftovers } from './tree.js';
 
 const GRACE_MS = 2000;
 
@@ -48,13 +49,13 @@ export function startChild({ command, cwd, env, input, signal, childRegistry, on
   signal?.throwIfAborted();
   const [program = '', ...args] = 'shell' in command ? [command.shell] : command;
   const mark = childRegistry?.mark ?? randomUUID();
-  const older = listProcesses();
+  const endLeftovers = watchForLeftovers(mark);
   const child = execa(program, args, {
     cwd,
     env: { ...inheritedEnvironment(), ...env, PWD: cwd, [MARK_VARIABLE]: mark },
     extendEnv: false,
-    shell: 'shell' in command,
-    detached: process.platform !== 'win32',
+    shell: 'shell' in command && platform.shellFor(command.shell),
+    detached: platform.hasProcessGroups,
     buffer: false,
     reject: false,
   });
@@ -83,8 +84,7 @@ export function startChild({ command, cwd, env, input, signal, childRegistry, on
     });
     exited = true;
     clearTimeout(force);
-    signalGroup(pid, 'SIGKILL');
-    killMarked(mark, older);
+    endLeftovers(pid);
     const drained = Promise.allSettled([finished(stdout), finished(stderr)]);
     await Promise.race([drained, sleep(GRACE_MS, undefined, { ref: false })]);
     for (const stream of [stdin, stdout, stderr]) stream.destroy();

@@ -5,7 +5,6 @@ import {
   readFileSync,
   realpathSync,
   renameSync,
-  rmSync,
   writeFileSync,
   type Stats,
 } from 'node:fs';
@@ -13,6 +12,7 @@ import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import type * as z from 'zod';
 import { codeOf } from '../model/errors.js';
+import { removePath, whenFree } from './busy-files.js';
 
 /** The result, or undefined if what it reads is not there. */
 export function ifPresent<Value>(read: () => Value): Value | undefined {
@@ -44,12 +44,12 @@ export function readCache<Value>(file: string, schema: z.ZodType<Value>): Value 
 
 /** Moves a Markdown file aside, under a name with the time in it. */
 export const archive = (file: string): void =>
-  renameSync(file, file.replace(/\.md$/, `-${new Date().toISOString().replace(/[:.]/g, '-')}.md`));
+  whenFree(() => renameSync(file, file.replace(/\.md$/, `-${new Date().toISOString().replace(/[:.]/g, '-')}.md`)));
 
 /** Readers see the old content or the new, never a part. */
 export function replaceFile(file: string, content: string): void {
   mkdirSync(dirname(file), { recursive: true });
-  writeFileAtomic.sync(file, content, { fsync: false });
+  whenFree(() => writeFileAtomic.sync(file, content, { fsync: false }));
 }
 
 /** Files by their text, and folders. What is undefined is left as it is. */
@@ -61,13 +61,12 @@ interface Contents {
 export function syncContents(path: string, wanted: string | Contents): void {
   const stats = lstatSync(path, { throwIfNoEntry: false });
   const fits = typeof wanted === 'string' ? stats?.isFile() && textIn(path) === wanted : stats?.isDirectory();
-  if (!fits) rmSync(path, { recursive: true, force: true });
+  if (!fits) removePath(path);
   if (typeof wanted === 'string') {
     if (!fits) writeFileSync(path, wanted);
     return;
   }
   if (!fits) mkdirSync(path);
-  for (const name of namesIn(path))
-    if (!Object.hasOwn(wanted, name)) rmSync(join(path, name), { recursive: true, force: true });
+  for (const name of namesIn(path)) if (!Object.hasOwn(wanted, name)) removePath(join(path, name));
   for (const [name, inner] of Object.entries(wanted)) if (inner !== undefined) syncContents(join(path, name), inner);
 }

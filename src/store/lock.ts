@@ -1,9 +1,10 @@
 // A lock is a folder in which each contender signs its name, then looks for others. A name counts for as long as its
 // process lives, however long a laptop sleeps, and a dead one can be struck out by anybody without a race.
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { identify, isAlive } from '../process/identity.js';
+import { removePath } from './busy-files.js';
 import { namesIn } from './files.js';
 
 export type Release = () => void;
@@ -19,7 +20,7 @@ export const isLocked = (folder: string): boolean => namesIn(folder).some(isLive
 export function tryLock(folder: string): Release | undefined {
   if (isLocked(folder)) return undefined;
   const mine = `${(self ??= identify(process.pid))}.${signatures++}`;
-  const strike = (name: string) => rmSync(join(folder, name), { force: true });
+  const strike = (name: string) => removePath(join(folder, name));
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, mine), '');
   const others = namesIn(folder).filter((name) => name !== mine);

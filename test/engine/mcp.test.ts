@@ -5,7 +5,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import type { RequestOptions } from '@modelcontextprotocol/sdk/shared/protocol.js';
 import * as z from 'zod';
 import { reportSchema } from '../../src/mcp/report.js';
-import { exists } from '../../src/process/identity.js';
+import { exists } from '../../src/process/platforms/signals.js';
 import { approves, CLI, fault, objects, Project, SPEC, until } from '../support/project.js';
 
 describe('adversarial mcp', () => {

@@ -7,7 +7,7 @@ import envPaths from 'env-paths';
 import { execa } from 'execa';
 import which from 'which';
 import { codeOf } from '../../src/model/errors.js';
-import { exists } from '../../src/process/identity.js';
+import { exists } from '../../src/process/platforms/signals.js';
 
 /** Where tests keep what they download. It outlives a clone. */
 export const testCache = envPaths('adversarial-loop-tests', { suffix: '' }).cache;

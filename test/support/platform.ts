@@ -1,0 +1,19 @@
+// What tests need to run on Linux, macOS and Windows alike.
+import { join } from 'node:path';
+import { isWindows, platform } from '../../src/process/platform.js';
+
+type System = typeof platform.name;
+
+/** For what needs signals, file modes or a `#!` line. */
+export const POSIX: System[] = ['linux', 'macos'];
+
+/** Elsewhere the test or the suite is counted as skipped: `onlyOn(POSIX, it(…))`. */
+export function onlyOn(systems: System | System[], test: Mocha.Test | Mocha.Suite): void {
+  if (![systems].flat().includes(platform.name)) test.pending = true;
+}
+
+/** The folders that hold the programs of a conda environment. */
+export const condaFolders = (prefix: string): string[] =>
+  isWindows
+    ? ['', 'Scripts', 'Library/bin', 'Library/usr/bin', 'bin'].map((folder) => join(prefix, folder))
+    : [join(prefix, 'bin')];
