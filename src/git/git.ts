@@ -1,28 +1,33 @@
-import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { codeOf, UsageError } from '../model/errors.js';
-import { LIMITS } from '../model/limits.js';
 import { inheritedEnvironment } from '../process/environment.js';
-import { Tail } from '../process/tail.js';
+import { startQuickly } from '../process/spawn.js';
+import { signalGroup } from '../process/tree.js';
 
 type Environment = Record<string, string | undefined>;
 
-interface GitOptions {
+export interface GitOptions {
   input?: string | Uint8Array;
   env?: Environment;
   /** Exit codes besides 0 that are an answer rather than a failure. */
   accept?: readonly number[] | 'any';
   maxBytes?: number;
+  /** Ends git, with the hooks and filters that it started. Without it, a Stop lets git finish. */
+  signal?: AbortSignal;
+  timeoutMs?: number;
 }
 
-interface Output {
+export interface Output {
   code: number;
   stdout: Buffer;
   stderr: string;
 }
 
-const STDERR_GRACE_MS = 500;
+/** Long enough to fetch a large project's LFS files. A git that takes longer is waiting for what will never come. */
+export const GIT_TIMEOUT_MS = 30 * 60_000;
+/** Time for git to remove its locks, once it is asked to end. */
+const GRACE_MS = 2000;
 
 // Windows would look for git in the working folder first, where an agent may have put one.
 if (process.platform === 'win32') process.env.NoDefaultCurrentDirectoryInExePath = '1';
@@ -43,38 +48,36 @@ export class Git {
     readonly env: Environment = {},
   ) {}
 
-  /** Node's own spawn: a run starts dozens of these one after another, and execa adds milliseconds to each. */
-  run(args: readonly string[], { input, env, accept = [], maxBytes = 2 ** 29 }: GitOptions = {}): Promise<Output> {
-    return new Promise((resolve, reject) => {
-      const child = spawn('git', [...this.leading, ...args], {
-        cwd: this.cwd,
-        env: { ...inheritedEnvironment(), GIT_OPTIONAL_LOCKS: '0', GIT_TERMINAL_PROMPT: '0', ...this.env, ...env },
-        stdio: [input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'],
-        // Out of reach of Ctrl-C and of our own death, so that git finishes what it began and leaves no lock.
-        detached: process.platform !== 'win32',
-        windowsHide: true,
-      });
-      const [stdout, stderr] = [new Tail(maxBytes), new Tail(LIMITS.gateOutputBytes)];
-      child.stdout?.on('data', (chunk: Buffer) => {
-        stdout.add(chunk);
-        if (stdout.overflowed) child.kill();
-      });
-      child.stderr?.on('data', (chunk: Buffer) => stderr.add(chunk));
-      child.stdin?.on('error', () => undefined).end(input); // if git stops reading, its exit code says why
-      child.on('error', (error) => reject(this.#unstartable(error)));
-      // What a hook leaves running in the background holds stderr open, and must not be waited for.
-      child.on('exit', () => setTimeout(() => child.stderr?.destroy(), STDERR_GRACE_MS).unref());
-      child.on('close', (exit, signal) => {
-        const output = { code: exit ?? -1, stdout: stdout.bytes(), stderr: stderr.text().trim() };
-        const name = args.find((arg) => /^[a-z][a-z-]+$/.test(arg)) ?? '';
-        if (stdout.overflowed) reject(new TooMuchOutput());
-        else if (exit === 0 || accept === 'any' || accept.includes(output.code)) resolve(output);
-        else reject(new GitError(`git ${name} failed: ${output.stderr || (signal ?? `exit code ${output.code}`)}`));
-      });
-    });
+  get environment(): Environment {
+    return { ...inheritedEnvironment(), GIT_OPTIONAL_LOCKS: '0', GIT_TERMINAL_PROMPT: '0', ...this.env };
   }
 
-  #unstartable(error: Error): Error {
+  async run(args: readonly string[], options: GitOptions = {}): Promise<Output> {
+    const { input, accept = [], maxBytes = 2 ** 29, signal, timeoutMs = GIT_TIMEOUT_MS } = options;
+    signal?.throwIfAborted();
+    const env = { ...this.environment, ...options.env };
+    const { pid, ended } = startQuickly(['git', ...this.leading, ...args], { cwd: this.cwd, env, input, maxBytes });
+    const limit = limitTo(pid, timeoutMs, signal);
+    const {
+      code,
+      signal: killedBy,
+      stdout,
+      stderr,
+    } = await ended.finally(limit.lift).catch((error: unknown) => {
+      throw this.#unstartable(error);
+    });
+
+    const output = { code: code ?? -1, stdout: stdout.bytes(), stderr: stderr.text().trim() };
+    if (stdout.overflowed) throw new TooMuchOutput();
+    if (code === 0) return output;
+    signal?.throwIfAborted();
+    const name = `git ${subcommandOf(args)}`;
+    if (limit.timedOut) throw new GitError(`${name} did not finish in ${timeoutMs / 1000} s. ${output.stderr}`.trim());
+    if (accept === 'any' || accept.includes(output.code)) return output;
+    throw new GitError(`${name} failed: ${output.stderr || (killedBy ?? `exit code ${output.code}`)}`);
+  }
+
+  #unstartable(error: unknown): unknown {
     if (!existsSync(this.cwd)) return new GitError(`The folder ${this.cwd} is gone.`);
     return codeOf(error) === 'ENOENT'
       ? new UsageError('git was not found. Install git 2.38 or later, and put it on PATH.')
@@ -98,6 +101,31 @@ export class Git {
   with(env: Environment): Git {
     return new Git(this.cwd, this.leading, { ...this.env, ...env });
   }
+}
+
+export const subcommandOf = (args: readonly string[]): string => args.find((arg) => /^[a-z][a-z-]+$/.test(arg)) ?? '';
+
+/** Ends a process group when the time is up or the signal comes, until the limit is lifted. */
+function limitTo(pid: number | undefined, timeoutMs: number, signal: AbortSignal | undefined) {
+  let force: NodeJS.Timeout | undefined;
+  const end = () => {
+    if (pid === undefined || force) return;
+    signalGroup(pid, 'SIGTERM');
+    force = setTimeout(signalGroup, GRACE_MS, pid, 'SIGKILL');
+  };
+  const timer = setTimeout(() => {
+    limit.timedOut = true;
+    end();
+  }, timeoutMs);
+  signal?.addEventListener('abort', end);
+  const lift = () => {
+    clearTimeout(timer);
+    signal?.removeEventListener('abort', end);
+    clearTimeout(force);
+    if (pid !== undefined && force) signalGroup(pid, 'SIGKILL');
+  };
+  const limit = { timedOut: false, lift };
+  return limit;
 }
 
 export const nulTerminated = (items: readonly string[]): string => items.map((item) => `${item}\0`).join('');

@@ -1,11 +1,9 @@
-import { inheritedEnvironment } from '../process/environment.js';
+import { parsingGit } from './parsing-git.js';
 import type { Repository } from './repository.js';
 
 /** The commits of a range, newest first, without merges. */
 export async function logOf(repository: Repository, range: string, maxCount?: number) {
-  const { simpleGit } = await import('simple-git');
-  const { PATH = '', HOME = '', SystemRoot = '' } = inheritedEnvironment();
-  const git = simpleGit(repository.git.cwd).env({ PATH: process.env.PATH ?? PATH, HOME, SystemRoot });
+  const git = await parsingGit(repository.git);
   const format = { subject: '%s', name: '%an', email: '%ae' };
   const { all } = await git.log({
     format,

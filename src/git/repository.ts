@@ -6,14 +6,12 @@ import { Git } from './git.js';
 
 const FALLBACK_IDENTITY = { name: 'Adversarial Loop', email: 'adversarial-loop@localhost' };
 
-/** A tree never changes, and a run asks about the same one when it is prepared and when it begins. */
-let lastRoot: { tree: string; names: Promise<string[]> } | undefined;
-
 /** One of the user's checkouts, and the repository behind it. */
 export class Repository {
   readonly git: Git;
   #config?: Promise<Map<string, string>>;
   #refs?: Promise<string>;
+  readonly #rootNames = new Map<string, Promise<string[]>>();
 
   constructor(
     readonly checkout: string,
@@ -83,9 +81,9 @@ export class Repository {
 
   /** The names in the root of a tree. */
   rootNames(tree: string): Promise<string[]> {
-    if (lastRoot?.tree !== tree)
-      lastRoot = { tree, names: this.git.list(['ls-tree', '-z', '--full-tree', '--name-only', tree]) };
-    return lastRoot.names;
+    const names = this.#rootNames.get(tree) ?? this.git.list(['ls-tree', '-z', '--full-tree', '--name-only', tree]);
+    this.#rootNames.set(tree, names);
+    return names;
   }
 
   isAncestor(commit: string, of: string): Promise<boolean> {
