@@ -3,7 +3,7 @@ const rows = [
   ['model'],
   ['process'],
   ['store'],
-  ['git', 'agents', 'project'],
+  ['git', 'forge', 'agents', 'project'],
   ['moves', 'reports'],
   ['workflows'],
   ['worker'],

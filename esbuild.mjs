@@ -6,7 +6,10 @@ const shared = { bundle: true, minify: true, logLevel: 'warning', sourcemap: pro
 // Libraries that are large, and that few runs need: each is a file of its own, which the rest neither read nor parse.
 const APART = {
   acp: ['@agentclientprotocol/sdk'],
+  gitbeaker: ['@gitbeaker/core', '@gitbeaker/requester-utils'],
+  gitea: ['gitea-js'],
   mcp: ['@modelcontextprotocol/sdk/server/mcp.js', '@modelcontextprotocol/sdk/server/stdio.js'],
+  octokit: ['@octokit/core', '@octokit/plugin-paginate-rest'],
   secretlint: ['@secretlint/core', '@secretlint/secretlint-rule-preset-recommend'],
   yaml: ['yaml'],
 };
