@@ -13,9 +13,27 @@ export const criterionSchema = z.object({
 });
 export type Criterion = z.infer<typeof criterionSchema>;
 
+/** What an author may say about its work. */
+export const accountSchema = z.object({
+  commit: z.object({ subject: z.string(), body: z.string() }).optional(),
+  /** What it decided where the task is silent. */
+  assumptions: z.array(z.string()).optional(),
+  /** `unchanged` claims a refactoring. */
+  behaviour: z.enum(['changed', 'unchanged']).optional(),
+});
+export type Account = z.infer<typeof accountSchema>;
+
+/** A reviewer's word on a finding that it was given. */
+const resultSchema = z.object({
+  id: z.string(),
+  status: z.enum(['resolved', 'rejected', 'disputed']),
+  evidence: z.string().optional(),
+});
+export type Result = z.infer<typeof resultSchema>;
+
 export const REPLIES = {
   /** From a role that edits files; free text becomes `summary`. */
-  edit: z.object({
+  edit: accountSchema.extend({
     summary: z.string(),
     blocked: z.string().optional(),
     responses: z.array(
@@ -26,17 +44,12 @@ export const REPLIES = {
     verdict: z.enum(['APPROVE', 'REQUEST_CHANGES', 'REJECT']),
     findings,
     criteria: z.array(criterionSchema),
+    results: z.array(resultSchema).optional(),
     summary,
   }),
   verification: z.object({
     verdict: decision,
-    results: z.array(
-      z.object({
-        id: z.string(),
-        status: z.enum(['resolved', 'rejected', 'disputed']),
-        evidence: z.string().optional(),
-      }),
-    ),
+    results: z.array(resultSchema),
     findings,
     criteria: z.array(criterionSchema),
     summary,

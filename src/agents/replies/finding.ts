@@ -1,20 +1,15 @@
-import type { ReportedFinding, Severity } from '../../model/finding.js';
+import type { ReportedFinding } from '../../model/finding.js';
 import { LIMITS } from '../../model/limits.js';
 import { oneLine } from '../../model/words.js';
-import { compact, isSet, listOf, meaningOf, pick, textOf, Unreadable } from './fields.js';
+import { compact, isSet, listOf, pick, textOf, Unreadable } from './fields.js';
 import type { Fields, Value } from './loose-json.js';
+import { FINDING_KEYS, misplacedFindings } from './misplaced.js';
+import { SEVERITY_KEYS, severityOf } from './severity.js';
 
-const SEVERITY_WORDS: Record<Severity, string> = {
-  blocker: 'blocker blocking critical fatal p0',
-  major: 'major high',
-  minor: 'minor medium moderate',
-  nit: 'nit nitpick low trivial info style',
-};
-
-/** The findings of all these objects, each once. */
+/** The findings of all these objects, each once, under whatever key they stand. */
 export function findingsIn(objects: readonly Fields[]): ReportedFinding[] {
-  const lists = objects.flatMap((fields) => ['findings', 'newfindings', 'issues'].map((key) => fields.get(key)));
-  const findings = lists.flatMap(listOf).map(toFinding);
+  const listed = objects.flatMap((fields) => FINDING_KEYS.flatMap((key) => listOf(fields.get(key))));
+  const findings = [...listed, ...objects.flatMap(misplacedFindings)].map(toFinding);
   const distinct = [...new Map(findings.map((finding) => [JSON.stringify(finding), finding])).values()];
   if (distinct.length > LIMITS.findings) {
     throw new Unreadable(`It has ${distinct.length} findings, and the limit is ${LIMITS.findings}.`);
@@ -34,7 +29,7 @@ function toFinding(value: Value, index: number): ReportedFinding {
   const confidence = pick(fields, 'confidence');
   return compact({
     id: pick(fields, 'id'),
-    severity: meaningOf(pick(fields, 'severity', 'priority'), SEVERITY_WORDS) ?? 'major',
+    severity: severityOf(pick(fields, ...SEVERITY_KEYS)),
     ...placeIn(fields),
     summary,
     evidence,

@@ -1,5 +1,6 @@
 // Replies that decide nothing, so any text will do.
 import type { Reply } from '../../model/replies.js';
+import { accountIn, holdsAccount } from './account.js';
 import { compact, entriesOf, isSet, joined, listOf, meaningOf, pick, textOf } from './fields.js';
 import type { Fields } from './loose-json.js';
 import type { Candidate, Output } from './output.js';
@@ -7,7 +8,7 @@ import type { Candidate, Output } from './output.js';
 const SUMMARY_LENGTH = 4000;
 const NOTES_LENGTH = 20_000;
 const MOST_OBJECTS = 20;
-const EDIT_KEYS = new Set(['blocked', 'reason', 'summary', 'responses', 'notes', 'status']);
+const EDIT_KEYS = new Set(['blocked', 'reason', 'summary', 'responses', 'notes', 'status', 'commit']);
 const ACTIONS = {
   fixed: 'fixed',
   disputed: 'disputed dispute disagree rejected declined wontfix notfixed skipped',
@@ -32,6 +33,7 @@ export function readEdit(output: Output): Reply<'edit'> {
   // Other objects with a "blocked" field are the builder's subject, not its reply.
   const isReply = (fields: Fields) =>
     fields.has('responses') ||
+    holdsAccount(fields) ||
     ((fields.has('blocked') || fields.has('summary')) && [...fields.keys()].every((key) => EDIT_KEYS.has(key)));
   const objects = soundObjects(output, isReply).filter((found) => !output.isQuoted(found));
   const responses = objects
@@ -45,6 +47,7 @@ export function readEdit(output: Output): Reply<'edit'> {
   const blocked = joined(objects.map(({ fields }) => blockageIn(fields)));
   const summary = joined([proseOf(output, objects), ...objects.map(({ fields }) => pick(fields, 'summary'))]);
   return compact({
+    ...accountIn(objects.map(({ fields }) => fields)),
     summary: ending(summary ?? '', SUMMARY_LENGTH),
     blocked: blocked?.slice(0, SUMMARY_LENGTH),
     responses: [...new Map(responses.map((response) => [response.id, response])).values()],

@@ -6,6 +6,8 @@ export interface ReplyContext {
   prompt: string;
   /** Other untrusted text that the agent saw, such as a diff that was too large for the prompt. */
   quotable?: readonly string[];
+  /** What the call's context file holds, which an agent may print. */
+  contextText?: string;
   /** The text is only the end of a longer output. */
   clipped?: boolean;
 }
@@ -24,7 +26,7 @@ const FILLER = String.raw`(?:[^a-z\d{}\u00c0-\u2000\u3000-\uffff]|\\[nrt]){0,200
 const plain = (text: string): string => stripVTControlCharacters(text).replaceAll('\r\n', '\n').trim();
 
 export class Output {
-  /** Without colours, and without echoes of the whole prompt. */
+  /** Without colours, and without echoes of the whole prompt or context file. */
   readonly text: string;
   private readonly quoted = new Map<string, boolean>();
   private reasoningTags?: RegExpExecArray[];
@@ -33,8 +35,11 @@ export class Output {
     raw: string,
     private readonly context: ReplyContext,
   ) {
-    const prompt = raw.length * 2 < context.prompt.length ? '' : plain(context.prompt);
-    this.text = prompt.length < SHORTEST_ECHO ? plain(raw) : plain(raw).replaceAll(prompt, '\n').trim();
+    const echoes = [context.prompt, context.contextText ?? '']
+      .filter((given) => given.length <= raw.length * 2)
+      .map(plain)
+      .filter((given) => given.length >= SHORTEST_ECHO);
+    this.text = echoes.reduce((text, echo) => text.replaceAll(echo, '\n'), plain(raw)).trim();
   }
 
   /** The objects that `matter`, and any that ends the reading: one that is cut off, or too deep. */

@@ -24,14 +24,20 @@ const DISSENT = new RegExp(
 const SECOND_THOUGHT = /(?<!\|[ "']{0,3})\b(?:REJECT(?:ED)?|REQUEST[_ ]CHANGES)\b(?!["']? ?\|)/;
 /** One in a field or a comment. Inside a string its quotes would be escaped. */
 const NESTED_DISSENT = /"verdict": ?"(?:reject|request.changes)"(?! ?\|)/i;
-const STRAY_FINDING = /["'](?:severity["']: ?["'](?:blocker|critical|major|high)|status["']: ?["']unmet)["'](?! ?\|)/i;
+/** A serious finding or an unmet criterion outside the verdict's object. */
+const STRAY_FINDING =
+  /["'](?:(?:severity|priority)["']: ?["'](?:blocker|critical|major|high|p[01])|status["']: ?["']unmet)["'](?! ?\|)/i;
+const STRAY_BLOCKERS = /["'](?:blockers|(?:blocking|critical)_?(?:issues|findings))["']: ?\[\s{0,40}["'{]/i;
+const OBJECTIONS = [DISSENT, STRAY_FINDING, STRAY_BLOCKERS];
+/** One of these keys makes an unfinished object the start of a reply. */
+const REPLY_KEYS = ['verdict', 'findings', 'summary', 'criteria', 'results', 'decisions', 'passed', 'severity'];
 
 const READERS: { [Kind in ReplyKind]: (output: Output) => Reply<Kind> } = {
   edit: readEdit,
   research: readResearch,
-  critique: (output) => readVerdict(output, VERDICT_READERS.critique, [DISSENT, STRAY_FINDING]),
-  verification: (output) => readVerdict(output, VERDICT_READERS.verification),
-  judgement: (output) => readVerdict(output, VERDICT_READERS.judgement),
+  critique: (output) => readVerdict(output, VERDICT_READERS.critique, OBJECTIONS),
+  verification: (output) => readVerdict(output, VERDICT_READERS.verification, OBJECTIONS),
+  judgement: (output) => readVerdict(output, VERDICT_READERS.judgement, OBJECTIONS),
   validation: (output) => readVerdict(output, VERDICT_READERS.validation),
   evaluation: (output) => readVerdict(output, VERDICT_READERS.evaluation),
   breakdown: (output) => readVerdict(output, VERDICT_READERS.breakdown),
@@ -90,6 +96,7 @@ function ownObjects(output: Output, key: string): { own: Candidate[]; borrowed: 
   const own: Candidate[] = [];
   let count = 0;
   for (const found of output.candidates((fields) => isVerdict(fields) || givesUp(fields))) {
+    if (found.flaw === 'cut' && isCode(output, found)) continue;
     if (found.flaw === 'cut') throw new Unreadable(CUT_OFF);
     if (found.flaw === 'deep') throw new Unreadable(`Its JSON is nested more than ${LIMITS.replyDepth} levels deep.`);
     if (++count > MOST_VERDICTS) throw new Unreadable(`It holds more than ${MOST_VERDICTS} verdicts. ${ALONE}`);
@@ -103,3 +110,7 @@ function ownObjects(output: Output, key: string): { own: Candidate[]; borrowed: 
   }
   return { own, borrowed: count > 0 };
 }
+
+/** Code such as `{ text: "a" + b }` reads as a string that never ends, but it is closed, and is no reply. */
+const isCode = (output: Output, { fields, start }: Candidate): boolean =>
+  output.text.includes('}', start) && !fields.has('blocked') && !REPLY_KEYS.some((key) => fields.has(key));

@@ -1,9 +1,11 @@
 // How the objects in a reply become one verdict. Wherever they disagree or are unclear, the change gets no benefit.
-import type { Criterion, Reply, ReplyKind } from '../../model/replies.js';
+import { isSerious } from '../../model/intake.js';
+import type { Criterion, Reply, ReplyKind, Result } from '../../model/replies.js';
 import { oneLine } from '../../model/words.js';
 import { compact, entriesOf, joined, listOf, meaningOf, pick, textOf, Unreadable, worstById } from './fields.js';
 import { findingsIn } from './finding.js';
 import type { Fields } from './loose-json.js';
+import { misplacedCriteria } from './misplaced.js';
 
 export type VerdictKind = Exclude<ReplyKind, 'edit' | 'research'>;
 
@@ -23,7 +25,7 @@ const VERDICTS = {
 };
 const CRITERIA = {
   unmet: 'unmet',
-  unchecked: 'unchecked notchecked unknown unverified skipped n/a',
+  unchecked: 'unchecked notchecked unknown unverified notverified skipped n/a',
   met: 'met pass passed satisfied true yes',
 };
 const STATUSES = { disputed: 'disputed', rejected: 'rejected', resolved: 'resolved fixed' };
@@ -51,7 +53,8 @@ const decisionOf = (objects: readonly Fields[]) =>
   worstOf(objects, 'verdict', VERDICTS) === 'APPROVE' ? 'APPROVE' : 'REJECT';
 
 function criteriaIn(objects: readonly Fields[]): Criterion[] {
-  const listed = entries(objects, 'criteria', 'status').map((fields, index): Criterion =>
+  const written = [...entries(objects, 'criteria', 'status'), ...objects.flatMap(misplacedCriteria)];
+  const listed = written.map((fields, index): Criterion =>
     compact({
       id: pick(fields, 'id', 'criterion', 'name') ?? `criterion ${index + 1}`,
       status: meaningOf(pick(fields, 'status', 'met'), CRITERIA) ?? 'unmet',
@@ -61,17 +64,7 @@ function criteriaIn(objects: readonly Fields[]): Criterion[] {
   return worstById(listed, ({ status }) => rankIn(CRITERIA, status));
 }
 
-function critique(objects: readonly Fields[]): Reply<'critique'> {
-  const verdict = worstOf(objects, 'verdict', VERDICTS);
-  const findings = findingsIn(objects);
-  const criteria = criteriaIn(objects);
-  if (verdict !== 'APPROVE' && findings.length === 0 && !criteria.some(({ status }) => status === 'unmet')) {
-    throw new Unreadable(`It says ${verdict}, but has no finding and no unmet criterion.`);
-  }
-  return compact({ verdict, findings, criteria, summary: all(objects, 'summary') });
-}
-
-function verification(objects: readonly Fields[]): Reply<'verification'> {
+function resultsIn(objects: readonly Fields[]): Result[] {
   const results = entries(objects, 'results', 'status').map((fields) =>
     compact({
       id: idOf(fields),
@@ -79,9 +72,41 @@ function verification(objects: readonly Fields[]): Reply<'verification'> {
       evidence: pick(fields, 'evidence', 'reason', 'detail'),
     }),
   );
+  return worstById(results, ({ status }) => rankIn(STATUSES, status));
+}
+
+/** In words, for the roles whose reply has no place for a finding or a criterion. */
+function objectionsIn(objects: readonly Fields[]): string | undefined {
+  const serious = findingsIn(objects).filter(isSerious);
+  const unmet = criteriaIn(objects).filter(({ status }) => status === 'unmet');
+  return joined([...serious.map(({ summary }) => summary), ...unmet.map(({ id }) => `${id} is not met.`)]);
+}
+
+function critique(objects: readonly Fields[]): Reply<'critique'> {
+  const verdict = worstOf(objects, 'verdict', VERDICTS);
+  const findings = findingsIn(objects);
+  const criteria = criteriaIn(objects);
+  const results = resultsIn(objects);
+  const hasGrounds =
+    findings.length > 0 ||
+    criteria.some(({ status }) => status === 'unmet') ||
+    results.some(({ status }) => status === 'disputed');
+  if (verdict !== 'APPROVE' && !hasGrounds) {
+    throw new Unreadable(`It says ${verdict}, but has no finding and no unmet criterion.`);
+  }
+  return compact({
+    verdict,
+    findings,
+    criteria,
+    results: results.length > 0 ? results : undefined,
+    summary: all(objects, 'summary'),
+  });
+}
+
+function verification(objects: readonly Fields[]): Reply<'verification'> {
   return compact({
     verdict: decisionOf(objects),
-    results: worstById(results, ({ status }) => rankIn(STATUSES, status)),
+    results: resultsIn(objects),
     findings: findingsIn(objects),
     criteria: criteriaIn(objects),
     summary: all(objects, 'summary'),
@@ -97,11 +122,12 @@ function judgement(objects: readonly Fields[]): Reply<'judgement'> {
     outcome: meaningOf(pick(fields, 'outcome'), OUTCOMES) ?? 'uphold',
     evidence: pick(fields, 'evidence', 'reason') ?? '',
   }));
+  const objections = objectionsIn(objects);
   return compact({
-    verdict: decisionOf(objects),
+    verdict: objections === undefined ? decisionOf(objects) : 'REJECT',
     conditions: [...new Set(conditions)],
     decisions: worstById(decisions, ({ outcome }) => rankIn(OUTCOMES, outcome)),
-    summary: all(objects, 'summary'),
+    summary: joined([all(objects, 'summary'), objections]),
   });
 }
 
@@ -120,12 +146,13 @@ function validation(objects: readonly Fields[]): Reply<'validation'> {
 }
 
 function evaluation(objects: readonly Fields[]): Reply<'evaluation'> {
-  const passed = worstOf(objects, 'passed', PASSED) === 'yes';
+  const objections = objectionsIn(objects);
+  const passed = worstOf(objects, 'passed', PASSED) === 'yes' && objections === undefined;
   const evidence = all(objects, 'evidence') ?? '';
   if (passed && !/[\p{L}\p{N}]/u.test(evidence.replace(/^(?:none|null|n\/a)\.?$/i, ''))) {
     throw new Unreadable('A pass needs "evidence": what you ran, and what you saw.');
   }
-  return compact({ passed, evidence, notes: all(objects, 'notes') });
+  return compact({ passed, evidence, notes: joined([all(objects, 'notes'), objections]) });
 }
 
 /** Of several lists the last one counts: the others are drafts. */

@@ -25,7 +25,7 @@ describe('wireSchema', () => {
     const absent = ['id', 'file', 'line', 'evidence', 'impact', 'recommendation', 'confidence', 'structural', 'proof'];
     const finding = { severity: 'nit', summary: 'Typo' };
     const findings = [{ ...finding, ...Object.fromEntries(absent.map((key) => [key, null])) }];
-    const reply = { verdict: 'APPROVE', findings, criteria: [], summary: null, blocked: null };
+    const reply = { verdict: 'APPROVE', findings, criteria: [], results: null, summary: null, blocked: null };
     const fits = new Ajv({ allowUnionTypes: true }).compile(wireSchema('critique') ?? {});
     assert.deepEqual([fits(reply), fits({ ...reply, verdict: null })], [true, false]);
     assert.deepEqual(readReply('critique', JSON.stringify(reply), { prompt: '' }), {
