@@ -8,6 +8,7 @@ const APART = {
   acp: ['@agentclientprotocol/sdk'],
   gitbeaker: ['@gitbeaker/core', '@gitbeaker/requester-utils'],
   gitea: ['gitea-js'],
+  ci: ['unbash', '@actions/expressions'],
   mcp: ['@modelcontextprotocol/sdk/server/mcp.js', '@modelcontextprotocol/sdk/server/stdio.js'],
   octokit: ['@octokit/core', '@octokit/plugin-paginate-rest'],
   secretlint: ['@secretlint/core', '@secretlint/secretlint-rule-preset-recommend'],

@@ -28,8 +28,8 @@ export class Slot {
     readonly folder: string,
     checkout: string,
   ) {
-    // Named as the project's folder is, since some tools take a name from it.
-    this.worktree = join(folder, 'tree', basename(checkout));
+    // Named as the project's folder is, since some tools take a name from it. It is never a hidden one.
+    this.worktree = join(folder, 'tree', basename(checkout).replace(/^\.+/, '_'));
     this.scratch = join(folder, 'scratch');
     this.stampFile = join(folder, 'dependencies');
     this.record = readCache(join(folder, 'slot.json'), recordSchema) ?? {};

@@ -1,4 +1,4 @@
-import { homedir } from 'node:os';
+import { homedir, tmpdir, userInfo } from 'node:os';
 import { join } from 'node:path';
 import envPaths from 'env-paths';
 
@@ -8,6 +8,14 @@ export const configHome = (): string => process.env.XDG_CONFIG_HOME?.trim() || j
 export const configFolder = (): string => join(configHome(), 'adversarial');
 
 export const cacheFolder = (): string => envPaths('adversarial', { suffix: '' }).cache;
+
+const hasHiddenFolder = (path: string): boolean => /[\\/]\./.test(path);
+
+/** Where worktrees are made. Web servers refuse to serve from a path with a hidden folder, such as `~/.cache`. */
+export function worktreesFolder(): string {
+  const usual = [join(cacheFolder(), 'worktrees'), join(homedir(), 'adversarial-worktrees')];
+  return usual.find((path) => !hasHiddenFolder(path)) ?? join(tmpdir(), `adversarial-worktrees-${userInfo().uid}`);
+}
 
 /** All that is stored about a repository's runs, shared by its worktrees. */
 export const storeFolder = (commonDir: string): string => join(commonDir, 'adversarial');
