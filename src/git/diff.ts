@@ -7,6 +7,7 @@ import { LIMITS } from '../model/limits.js';
 import { Halt } from '../model/outcome.js';
 import { pathspec, TooMuchOutput } from './git.js';
 import type { Repository } from './repository.js';
+import { decodeUtf16 } from './utf16.js';
 
 const STATUS: Record<string, FileChange['status']> = { A: 'added', D: 'deleted', R: 'renamed' };
 const DIFF = [
@@ -37,14 +38,18 @@ export async function diffBetween(repository: Repository, from: string, to: stri
   if (hidden.length === 0) return changes;
 
   const paths = hidden.flatMap(({ path, oldPath }) => (oldPath ? [path, oldPath] : path));
-  const shown = new Map(
-    (await read(repository, ['--text', from, to, ...pathspec(paths)])).map((it) => [it.path, it.patch]),
-  );
+  const shown = new Map((await readAsText(repository, [from, to, ...pathspec(paths)])).map((it) => [it.path, it.patch]));
   for (const change of hidden) {
     change.kind = 'text';
-    change.patch = shown.get(change.path)?.replaceAll('\0', '␀') ?? change.patch;
+    change.patch = shown.get(change.path) ?? change.patch;
   }
+  await decodeUtf16(repository, hidden, { from, to }, (...trees) => readAsText(repository, trees));
   return changes;
+}
+
+async function readAsText(repository: Repository, args: readonly string[]): Promise<FileChange[]> {
+  const changes = await read(repository, ['--text', ...args]);
+  return changes.map((change) => ({ ...change, patch: change.patch.replaceAll('\0', '␀') }));
 }
 
 async function isText(repository: Repository, revision: string, path: string): Promise<boolean> {

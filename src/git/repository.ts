@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { UsageError } from '../model/errors.js';
 import type { CodeVersion } from '../model/job.js';
+import { encodingOf } from '../store/text.js';
 import { Git } from './git.js';
 
 const FALLBACK_IDENTITY = { name: 'Adversarial Loop', email: 'adversarial-loop@localhost' };
@@ -76,7 +77,7 @@ export class Repository {
 
   /** Reads the text files of one commit. */
   reader(revision: string): (path: string) => Promise<string | undefined> {
-    return (path) => this.bytes(revision, path).then((bytes) => bytes && new TextDecoder().decode(bytes));
+    return (path) => this.bytes(revision, path).then((bytes) => bytes && new TextDecoder(encodingOf(bytes)).decode(bytes));
   }
 
   /** The names in the root of a tree. */

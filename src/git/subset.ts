@@ -24,14 +24,16 @@ export async function subsetOf(
       if (hunks?.some((index) => index >= all.length)) throw new Refusal(`${path} has only ${all.length} hunks.`);
       const chosen = all.filter((_hunk, index) => hunks?.includes(index) ?? true);
       if (chosen.length === all.length) whole.add(change.path).add(change.oldPath ?? change.path);
-      else if (chosen.length > 0) patches.push(header, ...chosen);
+      else if (chosen.length > 0) {
+        // Text that is not UTF-8 has not survived being read, and would be damaged by being written back.
+        if (change.decoded || chosen.some((hunk) => /[\uFFFD␀]/.test(hunk)))
+          throw new Refusal(`${change.path} is not UTF-8, so it can only be accepted whole.`);
+        patches.push(header, ...chosen);
+      }
     }
   }
   const tree = await graft(repository, from, to, (path) => whole.has(path));
   if (patches.length === 0) return tree;
-  // Text that is not UTF-8 has not survived being read, and would be damaged by being written back.
-  if (patches.some((patch) => /[\uFFFD␀]/.test(patch)))
-    throw new Refusal('A file that is not UTF-8 can only be accepted whole.');
   return withIndex(repository, async (git) => {
     await git.run(['read-tree', '--no-sparse-checkout', tree]);
     await git.run(['apply', '--cached', '--whitespace=nowarn', '--no-ignore-whitespace'], { input: patches.join('') });

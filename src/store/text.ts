@@ -18,6 +18,15 @@ export function decodeText(bytes: Uint8Array, name: string): string {
   return text.replace(/\r+\n?/g, (ends) => (ends.endsWith('\n') ? '\n' : '\n'.repeat(ends.length)));
 }
 
+/** Real UTF-16 has no such run of bytes. A script behind a false mark has, and decoding would hide it. */
+const PLAIN_TEXT = /[ -~]{24}/;
+
+/** Of a source file, which may be anything. */
+export function encodingOf(bytes: Buffer): string {
+  const marked = getBOMEncoding(bytes) ?? 'utf-8';
+  return marked === 'utf-8' || PLAIN_TEXT.test(bytes.toString('latin1')) ? 'utf-8' : marked;
+}
+
 export function refuseOversize(bytes: number, name: string): void {
   if (bytes > LIMITS.documentBytes)
     throw new UsageError(`${name} is too large; the limit is ${LIMITS.documentBytes} bytes.`);
