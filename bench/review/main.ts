@@ -1,72 +1,94 @@
-import { writeFile } from 'node:fs/promises';
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { mkdir, mkdtemp, realpath, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { Command, Option } from 'commander';
 import pLimit from 'p-limit';
-import which from 'which';
 import { UsageError } from '../../src/model/errors.js';
 import { counted } from '../../src/model/words.js';
-import { type Case, loadCases } from './corpus.js';
-import { type Mode, review } from './review.js';
-import { type Result, table } from './score.js';
+import { type Case, HALVES, loadCases, nameOf, OWN_CASES } from './cases.js';
+import { checkOut, requireClones } from './checkout.js';
+import { updateSheet } from './labels.js';
+import { plain } from './plain.js';
+import { product } from './product.js';
+import { columnsIn, savedReview, saveReview } from './results.js';
+import { score, table } from './score.js';
 
-const TITLES: Record<Mode, string> = { critic: 'Single critic', pipeline: 'Pipeline' };
-
-function positive(text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number above 0.');
-  return Number(text);
-}
+const ARMS = { plain, product };
+const REVIEWS_AT_ONCE = 2;
 
 const program = new Command('npm run bench:review --')
-  .description('Scores agents on small changes with planted faults. Every other flag goes to `adversarial review`.')
-  .option('--cases <prefixes>', 'only the cases whose names start so, such as js,py-tokens', '')
-  .addOption(new Option('--mode <mode>', 'only one of the two columns').choices(Object.keys(TITLES)))
-  .option('--jobs <n>', 'cases at once', positive, 2)
-  .option('--results <file>', "also write each case's findings and score, as JSON")
+  .description('Compares a plain prompt with the product on real regressions. Other flags go to `adversarial review`.')
+  .requiredOption('--clones <folder>', 'holds a clone of each repository, as OWNER/NAME')
+  .requiredOption('--agent <command>', 'the reviewer of both arms, such as claude')
+  .requiredOption('--results <folder>', 'where the reviews and their labels are kept')
+  .addOption(new Option('--half <half>', 'only these cases').choices(HALVES))
+  .option('--variant <name>', 'run only the product, into a column of this name')
+  .option('--cases <file>', 'other cases', OWN_CASES)
   .allowUnknownOption()
   .allowExcessArguments()
   .parse();
-const options = program.opts<{ cases: string; mode?: Mode; jobs: number; results?: string }>();
-const modes: Mode[] = options.mode ? [options.mode] : ['critic', 'pipeline'];
+const options = program.opts<{
+  clones: string;
+  agent: string;
+  results: string;
+  half?: Case['half'];
+  variant?: string;
+  cases: string;
+}>();
+const { agent, results } = options;
+const clones = resolve(options.clones);
 
-function chooseCases(): Case[] {
-  const cases = loadCases().filter(({ name }) => options.cases.split(',').some((prefix) => name.startsWith(prefix)));
-  if (cases.length === 0) throw new UsageError(`No case starts with "${options.cases}". See bench/review/cases.`);
-  for (const { name, testCommand } of modes.includes('pipeline')
-    ? new Set(cases.map(({ language }) => language))
-    : []) {
-    const [tool = ''] = testCommand.split(' ');
-    if (which.sync(tool, { nothrow: true }) === null)
-      throw new UsageError(`The ${name} cases need ${tool} on the PATH. Install it, or leave them out with --cases.`);
+/** Whether the review came to a verdict. */
+async function review(each: Case, column: string, arm: typeof plain): Promise<boolean> {
+  const root = await realpath(await mkdtemp(join(tmpdir(), 'review-')));
+  try {
+    const [folder, scratch] = [join(root, 'project'), join(root, 'scratch')];
+    await Promise.all([mkdir(folder), mkdir(scratch)]);
+    await checkOut(each, clones, folder);
+    const result = await arm({ folder, scratch, agent, flags: program.args });
+    const said = 'failure' in result ? `no verdict. ${result.failure}` : counted(result.findings.length, 'finding');
+    console.error(`${column}, ${nameOf(each)}: ${said}`);
+    if ('failure' in result) return false;
+    saveReview(results, column, each, result);
+    return true;
+  } finally {
+    await rm(root, { recursive: true, force: true, maxRetries: 5 });
   }
-  return cases;
 }
 
-function outcomeOf({ failure, isFaulty, caught, others }: Result): string {
-  if (failure !== undefined) return `no verdict: ${failure}`;
-  return isFaulty ? (caught ? 'caught' : 'missed') : others > 0 ? 'false alarm' : 'quiet';
+async function reviewWhatIsMissing(cases: readonly Case[]): Promise<boolean> {
+  const arms = Object.entries(options.variant === undefined ? ARMS : { [options.variant]: product });
+  const missing = cases.flatMap((each) =>
+    arms.filter(([column]) => !savedReview(results, column, each)).map(([column, arm]) => ({ each, column, arm })),
+  );
+  console.error(`${counted(missing.length, 'review')} to run. Each spends your agent's quota.`);
+  const limit = pLimit(REVIEWS_AT_ONCE);
+  const verdicts = limit.map(missing, ({ each, column, arm }) => review(each, column, arm));
+  return (await verdicts.finally(() => limit.clearQueue())).every(Boolean);
 }
 
-const limit = pLimit(options.jobs);
+function report(cases: readonly Case[]): void {
+  const columns = columnsIn(results);
+  const sheet = join(results, 'labels.yaml');
+  const { labels, unlabelled } = updateSheet(sheet, cases, (each) =>
+    columns.flatMap((column) => savedReview(results, column, each)?.findings ?? []),
+  );
+  if (unlabelled > 0) return console.log(`${sheet} has ${counted(unlabelled, 'finding')} to label.`);
+  for (const half of options.half ? [options.half] : HALVES) {
+    const own = cases.filter((each) => each.half === half);
+    const scoreOf = (column: string) => score(own, (each) => savedReview(results, column, each), labels);
+    console.log(`${table(`The ${half} half`, new Map(columns.map((column) => [column, scoreOf(column)])))}\n`);
+  }
+}
+
 try {
-  const cases = chooseCases();
-  console.error(`${counted(cases.length * modes.length, 'review')} to run. Each spends your agents' quota.`);
-  const sets: Record<string, Result[]> = {};
-  for (const mode of modes) {
-    sets[TITLES[mode]] = await limit.map(cases, async (each) => {
-      const result = await review(each, mode, program.args);
-      console.error(`${TITLES[mode]}, ${each.name}: ${outcomeOf(result)}`);
-      return result;
-    });
-  }
-  console.log(table(sets));
-  if (options.results !== undefined) await writeFile(options.results, `${JSON.stringify(sets, null, 2)}\n`);
-  if (
-    Object.values(sets)
-      .flat()
-      .some(({ failure }) => failure !== undefined)
-  )
-    process.exitCode = 1;
+  const all = loadCases(options.cases);
+  const chosen = all.filter(({ half }) => half === (options.half ?? half));
+  requireClones(chosen, clones);
+  await mkdir(results, { recursive: true });
+  if (!(await reviewWhatIsMissing(chosen))) process.exitCode = 1;
+  report(all);
 } catch (error) {
-  limit.clearQueue();
   if (!(error instanceof UsageError)) throw error;
   console.error(error.message);
   process.exitCode = 2;

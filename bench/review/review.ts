@@ -1,49 +1,28 @@
-import { join } from 'node:path';
-import { execa } from 'execa';
-import { UsageError } from '../../src/model/errors.js';
-import { oneLine } from '../../src/model/words.js';
-import { parseJson } from '../../src/project/text.js';
-import type { Case } from './corpus.js';
-import { runHiddenTest, withRepository } from './repository.js';
-import { reportSchema, type Result, score } from './score.js';
+import * as z from 'zod';
+import { reportedFindingSchema } from '../../src/model/finding.js';
+import { usageSchema } from '../../src/model/usage.js';
 
-const CLI = join(import.meta.dirname, '../../dist/node/cli.js');
-const WRONG_USAGE = 2;
+export const findingSchema = reportedFindingSchema.pick({
+  severity: true,
+  file: true,
+  line: true,
+  summary: true,
+  evidence: true,
+});
+export type Finding = z.infer<typeof findingSchema>;
 
-export type Mode = 'critic' | 'pipeline';
+/** What one arm said about one case. */
+export const reviewSchema = z.object({ findings: z.array(findingSchema), usage: usageSchema.nullish() });
+export type Review = z.infer<typeof reviewSchema>;
 
-/** The user's flags, less every critic but the first, the lenses and the validator. */
-function forOneCritic(flags: readonly string[]): string[] {
-  const words = flags.flatMap((word) => /^(--(?:review-cmd|lens|validator-cmd))=(.*)/s.exec(word)?.slice(1) ?? [word]);
-  const first = words.indexOf('--review-cmd');
-  const isDropped = (at: number) => at !== first && /^--(review-cmd|lens|validator-cmd)$/.test(words[at] ?? '');
-  return words.filter((word, at) => word !== '--fix' && !isDropped(at) && !isDropped(at - 1));
+export interface Setting {
+  /** The case's checkout. */
+  folder: string;
+  /** An empty folder beside it. */
+  scratch: string;
+  agent: string;
+  /** For `adversarial review`. */
+  flags: readonly string[];
 }
 
-/** Has the real command line review one case. */
-export function review(each: Case, mode: Mode, flags: readonly string[]): Promise<Result> {
-  const own =
-    mode === 'critic'
-      ? forOneCritic(flags)
-      : ['--fix', '--test-cmd', each.language.testCommand, '--build-cmd', '', '--setup-cmd', '', ...flags];
-  return withRepository(each, async (repository) => {
-    const args = ['review', '--workdir', repository, '--base', 'main', '--json', '--ci', '--yes', ...own];
-    const { stdout, stderr, exitCode } = await execa(process.execPath, [CLI, ...args], {
-      reject: false,
-      stdin: 'ignore',
-    });
-    // The next case would be refused in the same way.
-    if (exitCode === WRONG_USAGE) throw new UsageError(stderr);
-    const { data: report } = reportSchema.safeParse(parseJson(stdout));
-    if (!report)
-      return {
-        case: each.name,
-        isFaulty: each.fault !== undefined,
-        caught: false,
-        others: 0,
-        failure: oneLine(stderr.slice(-300), 300) || 'It printed no report.',
-      };
-    const passesHiddenTest = mode === 'pipeline' ? (await runHiddenTest(each, repository)).passed : undefined;
-    return { ...score(each, report), passesHiddenTest };
-  });
-}
+export type Arm = (setting: Setting) => Promise<Review | { failure: string }>;

@@ -38,7 +38,9 @@ export async function diffBetween(repository: Repository, from: string, to: stri
   if (hidden.length === 0) return changes;
 
   const paths = hidden.flatMap(({ path, oldPath }) => (oldPath ? [path, oldPath] : path));
-  const shown = new Map((await readAsText(repository, [from, to, ...pathspec(paths)])).map((it) => [it.path, it.patch]));
+  const shown = new Map(
+    (await readAsText(repository, [from, to, ...pathspec(paths)])).map((it) => [it.path, it.patch]),
+  );
   for (const change of hidden) {
     change.kind = 'text';
     change.patch = shown.get(change.path) ?? change.patch;

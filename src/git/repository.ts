@@ -77,7 +77,8 @@ export class Repository {
 
   /** Reads the text files of one commit. */
   reader(revision: string): (path: string) => Promise<string | undefined> {
-    return (path) => this.bytes(revision, path).then((bytes) => bytes && new TextDecoder(encodingOf(bytes)).decode(bytes));
+    return (path) =>
+      this.bytes(revision, path).then((bytes) => bytes && new TextDecoder(encodingOf(bytes)).decode(bytes));
   }
 
   /** The names in the root of a tree. */

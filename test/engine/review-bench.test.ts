@@ -1,81 +1,75 @@
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
-import { loadCases } from '../../bench/review/corpus.js';
-import { type Project, withProject } from '../support/project.js';
+import { loadCases, OWN_CASES } from '../../bench/review/cases.js';
+import { approves, fault, objects, type Project, withProject } from '../support/project.js';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
+const SHEET = '../results/labels.yaml';
 
-async function bench(project: Project, ...args: string[]) {
-  const { stdout, stderr, exitCode } = await execa(
-    process.execPath,
-    ['--import=tsx', 'bench/review/main.ts', ...project.seats, ...args],
-    {
-      cwd: root,
-      env: project.env,
-      extendEnv: false,
-      reject: false,
-    },
-  );
-  const rows = stdout.split('\n').map((line) => line.split(/ {2,}/));
-  return { exitCode, stderr, rows: Object.fromEntries(rows.map(([label = '', ...cells]) => [label, cells])) };
+/** A history with a clean commit, a faulty one and its fix, as the clone `someone/motto`. */
+function addCases(project: Project): void {
+  const clean = project.commit({ 'clean.txt': 'fine\n' }, 'Add a clean file');
+  const commit = project.commit({ 'motto.txt': 'hasty\n' }, 'Add a motto');
+  const fixedBy = project.commit({ 'motto.txt': 'slow\n' }, 'Mend the motto');
+  project.git('clone', '--quiet', '--bare', '.', '../clones/someone/motto');
+  const common = { repository: 'someone/motto', half: 'tuning' };
+  const cases = [
+    { ...common, commit, fixedBy, fault: 'A tortoise is not quick.' },
+    { ...common, commit: clean },
+  ];
+  project.write('../cases.yaml', JSON.stringify(cases));
 }
 
+function bench(project: Project, ...more: string[]) {
+  const paths = Object.entries({ clones: 'clones', results: 'results', cases: 'cases.yaml' }).flatMap(
+    ([flag, name]) => [`--${flag}`, join(project.root, name)],
+  );
+  const args = ['--import=tsx', 'bench/review/main.ts', ...paths, '--agent', project.agent('review'), '--half=tuning'];
+  return execa(process.execPath, [...args, ...more], { cwd: root, env: project.env, extendEnv: false, reject: false });
+}
+
+const rowsOf = (table: string) =>
+  Object.fromEntries(table.split('\n').map((line) => [line.split(/ {2,}/)[0] ?? '', line.split(/ {2,}/).slice(1)]));
+
 describe('the review benchmark', () => {
-  withProject('scores a critic alone and in the pipeline', async (project) => {
-    const [found, missed, doubted, left] = ['js-latency', 'js-pagination', 'js-lru', 'js-query'].map((name) =>
-      loadCases().find((each) => each.name === name),
-    );
-    assert.ok(found && missed && doubted && left);
-    const claims = [
-      { file: found.path, line: found.fault?.lines[0], id: 'real' },
-      { file: missed.path, line: 1, id: 'elsewhere' },
-      { file: doubted.path, line: 1, id: 'imagined' },
-    ].map((claim) => ({ ...claim, severity: 'major', summary: 'This is wrong' }));
-    // These agents reply from their own code, and then leave before the script's reply.
-    const reply = (expression: string) => ({ js: `fs.writeSync(1, JSON.stringify(${expression})); process.exit(0);` });
-    project.script({
-      critic: reply(
-        `((findings) => ({ verdict: findings.length ? 'REQUEST_CHANGES' : 'APPROVE', findings }))(${JSON.stringify(claims)}.filter(({ file }) => fs.existsSync(file)))`,
-      ),
-      validator: reply(
-        `{ results: context.findings.map(({ id }) => ({ id, verdict: id === 'real' ? 'confirm' : 'pushback', regression_risk: 'low' })) }`,
-      ),
-      fixer: { write: { [found.path]: found.source.fix } },
-    });
-    const names = [found, missed, doubted, left].map(({ name }) => name).join();
-    const { exitCode, stderr, rows } = await bench(
-      project,
-      '--cases',
-      names,
-      `--validator-cmd=${project.agent('validator')}`,
-    );
-    assert.equal(exitCode, 0, stderr);
-    assert.deepEqual(rows, {
-      '': ['Single critic', 'Pipeline'],
-      'Faults caught': ['1/2', '1/2'],
-      'Faults repaired': ['-', '1/2'],
-      'False alarms': ['1/2', '0/2'],
-      'Clean changes broken': ['-', '0/2'],
-      'Other findings': ['1', '0'],
-      'No verdict': ['0/4', '0/4'],
-      Rounds: ['0', '1'],
-      Tokens: ['not reported', 'not reported'],
-      Cost: ['not reported', 'not reported'],
-    });
-    for (const { prompt, cwd } of project.calls())
-      assert.doesNotMatch(prompt + cwd, /js-latency|withheld|sorted as strings/);
+  it('has at least 15 regressions and a control in each half', () => {
+    for (const half of ['tuning', 'reporting']) {
+      const cases = loadCases(OWN_CASES).filter((each) => each.half === half);
+      const regressions = cases.filter(({ fault, fixedBy }) => fault && fixedBy);
+      assert.ok(regressions.length >= 15 && cases.length > regressions.length);
+    }
+  });
+
+  withProject('scores both arms from their labels, and shows neither the answer', async (project) => {
+    addCases(project);
+    const objection = JSON.stringify(objects(fault('A1')).say);
+    const js = `fs.appendFileSync(path.join(folder, 'history'), git('log', '--all', '--format=%s'));
+      if (fs.existsSync('motto.txt') && !prompt.startsWith('Review this pull request.')) {
+        fs.writeSync(1, ${JSON.stringify(objection)});
+        process.exit(0);
+      }`;
+    project.script({ critic: { ...approves, js } });
+    assert.match((await bench(project)).stdout, /has 1 finding to label/);
+    assert.doesNotMatch(project.read(SHEET), /product|plain/);
+    assert.doesNotMatch(JSON.stringify(project.calls()) + project.read('../history'), /Mend the motto|not quick/);
+
+    project.write(SHEET, project.read(SHEET).replace('label: null', 'label: known'));
+    const rows = rowsOf((await bench(project)).stdout);
+    assert.deepEqual(rows['The tuning half'], ['plain', 'product']);
+    assert.deepEqual(rows['Known fault blocked'], ['0/1', '1/1']);
+    assert.deepEqual(rows['Blocking findings true'], ['0/0', '1/1']);
+    assert.deepEqual(rows['Controls blocked'], ['0/1', '0/1']);
+    assert.equal(project.calls().length, 4);
   }).timeout(300_000);
 
   withProject('does not count a critic that crashed as a quiet one', async (project) => {
+    addCases(project);
     project.script({ critic: { exit: 1 } });
-    const { exitCode, rows } = await bench(project, '--cases', 'js-lru', '--mode', 'critic');
-    assert.deepEqual([exitCode, rows['False alarms'], rows['No verdict']], [1, ['0/0'], ['1/1']]);
-  });
-
-  withProject('stops at a flag that the command line refuses', async (project) => {
-    const { exitCode, stderr } = await bench(project, '--mode', 'critic', '--nonsense');
-    assert.equal(exitCode, 2);
-    assert.match(stderr, /--nonsense/);
+    const { exitCode, stdout, stderr } = await bench(project);
+    assert.equal(exitCode, 1);
+    assert.equal(stderr.match(/no verdict/g)?.length, 4);
+    assert.doesNotMatch(stdout, /Controls blocked/);
   });
 });
