@@ -12,6 +12,7 @@ const APART = {
   mcp: ['@modelcontextprotocol/sdk/server/mcp.js', '@modelcontextprotocol/sdk/server/stdio.js'],
   octokit: ['@octokit/core', '@octokit/plugin-paginate-rest'],
   secretlint: ['@secretlint/core', '@secretlint/secretlint-rule-preset-recommend'],
+  xml: ['fast-xml-parser'],
   yaml: ['yaml'],
 };
 

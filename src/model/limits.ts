@@ -16,6 +16,12 @@ export const LIMITS = {
   planSteps: 2000,
   logBytes: 20 * MB,
   gateOutputBytes: 16_000,
+  /** A runner's list of results that is larger is not read, and the gate's exit code alone counts. */
+  testReportBytes: 100 * MB,
+  /** Of a gate's failed tests, this many are named, and fewer keep their message. */
+  namedFailures: 200,
+  explainedFailures: 20,
+  testMessageChars: 1500,
   idleWorktrees: 8,
   silenceMs: 10 * 60_000,
 } as const;
