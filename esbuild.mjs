@@ -9,9 +9,12 @@ const APART = {
   gitbeaker: ['@gitbeaker/core', '@gitbeaker/requester-utils'],
   gitea: ['gitea-js'],
   ci: ['unbash', '@actions/expressions'],
+  inquirer: ['@inquirer/prompts'],
+  'log-update': ['log-update'],
   mcp: ['@modelcontextprotocol/sdk/server/mcp.js', '@modelcontextprotocol/sdk/server/stdio.js'],
   octokit: ['@octokit/core', '@octokit/plugin-paginate-rest'],
   secretlint: ['@secretlint/core', '@secretlint/secretlint-rule-preset-recommend'],
+  'string-width': ['string-width'],
   xml: ['fast-xml-parser'],
   yaml: ['yaml'],
 };
