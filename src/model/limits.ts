@@ -24,4 +24,13 @@ export const LIMITS = {
   testMessageChars: 1500,
   idleWorktrees: 8,
   silenceMs: 10 * 60_000,
+  /** One reply of a forge. Of a longer log, the end is kept. */
+  forgeReplyBytes: 20 * MB,
+  forgePages: 100,
+  /** How long a request waits for a forge's rate limit to end. */
+  forgeWaitMs: 60_000,
+  /** What is posted in one piece. GitHub takes 65,536 characters. */
+  postChars: 60_000,
+  /** How often a pull request's check is answered with a fix, if it keeps failing. */
+  fixesPerCheck: 3,
 } as const;

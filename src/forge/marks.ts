@@ -1,0 +1,52 @@
+// Whatever the engine posts ends in a hidden mark. The forge thus remembers what was done, for any machine that asks.
+import * as z from 'zod';
+import { severitySchema } from '../model/finding.js';
+import type { Comment } from './forge.js';
+
+const postedFindingSchema = z.object({
+  id: z.string(),
+  severity: severitySchema,
+  summary: z.string(),
+  file: z.string().optional(),
+  line: z.int().positive().optional(),
+  /** False for a note. */
+  blocks: z.boolean(),
+});
+export type PostedFinding = z.infer<typeof postedFindingSchema>;
+
+const markSchema = z.discriminatedUnion('type', [
+  /** On a pull request's text. */
+  z.object({ type: z.literal('pull-request'), issue: z.string().optional() }),
+  /** `to` holds the keys of the comments and checks that it answers. */
+  z.object({ type: z.literal('answer'), to: z.array(z.string()) }),
+  z.object({ type: z.literal('finding'), finding: postedFindingSchema }),
+  /** On a review's text: the commit that it covered, and all that was unsettled then, earlier findings too. */
+  z.object({
+    type: z.literal('review'),
+    commit: z.string().regex(/^[0-9a-f]+$/),
+    findings: z.array(postedFindingSchema),
+  }),
+]);
+export type Mark = z.infer<typeof markSchema>;
+
+/** Only the last line counts, so a mark in a quotation is none. */
+const MARK = /(?:^|\n)<!-- adversarial-loop ([A-Za-z0-9+/=]+) -->\s*$/;
+
+export const withMark = (text: string, mark: Mark): string =>
+  `${text}\n\n<!-- adversarial-loop ${Buffer.from(JSON.stringify(mark)).toString('base64')} -->`;
+
+export const withoutMark = (text: string): string => text.replace(MARK, '').trim();
+
+export function markIn(text: string): Mark | undefined {
+  const encoded = MARK.exec(text)?.[1];
+  if (encoded === undefined) return undefined;
+  try {
+    return markSchema.parse(JSON.parse(Buffer.from(encoded, 'base64').toString()));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Anyone can type a mark, so a stranger's says nothing. */
+export const markOf = ({ standing, body }: Comment): Mark | undefined =>
+  standing === 'stranger' ? undefined : markIn(body);
