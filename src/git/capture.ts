@@ -92,7 +92,6 @@ export async function salvage(worktree: Worktree): Promise<string | undefined> {
   const edited = parent && tree && tree !== parent.tree;
   if (edited)
     await setRef(repository, editing.ref, (await repository.commit(tree, [parent.commit], 'Unfinished edits')).commit);
-  worktree.forget();
   slot.note({ editing: undefined });
   return edited ? editing.ref : undefined;
 }

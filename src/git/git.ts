@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
-import { devNull } from 'node:os';
 import { codeOf, UsageError } from '../model/errors.js';
+import { AwakeTimer } from '../process/awake.js';
 import { inheritedEnvironment } from '../process/environment.js';
+import { platform } from '../process/platform.js';
 import { startQuickly } from '../process/spawn.js';
 import { signalGroup } from '../process/tree.js';
 
@@ -29,9 +30,6 @@ export const GIT_TIMEOUT_MS = 30 * 60_000;
 /** Time for git to remove its locks, once it is asked to end. */
 const GRACE_MS = 2000;
 
-// Windows would look for git in the working folder first, where an agent may have put one.
-if (process.platform === 'win32') process.env.NoDefaultCurrentDirectoryInExePath = '1';
-
 export class GitError extends Error {}
 export class TooMuchOutput extends Error {}
 
@@ -39,7 +37,7 @@ export const configured = (settings: Record<string, string>): string[] =>
   Object.entries(settings).flatMap(([key, value]) => ['-c', `${key}=${value}`]);
 
 /** For the engine's own bookkeeping, which the user's hooks must not see. */
-export const NO_HOOKS = configured({ 'core.hooksPath': process.platform === 'win32' ? 'NUL' : devNull });
+export const NO_HOOKS = configured({ 'core.hooksPath': platform.nullDevice });
 
 export class Git {
   constructor(
@@ -56,7 +54,14 @@ export class Git {
     const { input, accept = [], maxBytes = 2 ** 29, signal, timeoutMs = GIT_TIMEOUT_MS } = options;
     signal?.throwIfAborted();
     const env = { ...this.environment, ...options.env };
-    const { pid, ended } = startQuickly(['git', ...this.leading, ...args], { cwd: this.cwd, env, input, maxBytes });
+    const { pid, ended } = startQuickly(['git', ...this.leading, ...args], {
+      cwd: this.cwd,
+      env,
+      input,
+      maxBytes,
+      // Out of reach of Ctrl-C and of our own death, so that git finishes what it began and leaves no lock.
+      ownGroup: platform.hasProcessGroups,
+    });
     const limit = limitTo(pid, timeoutMs, signal);
     const {
       code,
@@ -113,13 +118,13 @@ function limitTo(pid: number | undefined, timeoutMs: number, signal: AbortSignal
     signalGroup(pid, 'SIGTERM');
     force = setTimeout(signalGroup, GRACE_MS, pid, 'SIGKILL');
   };
-  const timer = setTimeout(() => {
+  const timer = new AwakeTimer(timeoutMs, () => {
     limit.timedOut = true;
     end();
-  }, timeoutMs);
+  });
   signal?.addEventListener('abort', end);
   const lift = () => {
-    clearTimeout(timer);
+    timer.cancel();
     signal?.removeEventListener('abort', end);
     clearTimeout(force);
     if (pid !== undefined && force) signalGroup(pid, 'SIGKILL');

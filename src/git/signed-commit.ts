@@ -43,7 +43,6 @@ export async function stageForHooks(
   message: string,
   hooks: string,
 ): Promise<string[]> {
-  worktree.forget();
   worktree.rejoin();
   await worktree.git.run(['update-ref', '--no-deref', 'HEAD', parent.commit]);
   const file = join(worktree.slot.scratch, 'COMMIT_MESSAGE');

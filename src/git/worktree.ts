@@ -2,10 +2,12 @@ import { copyFileSync, mkdirSync, rmSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import type { CodeVersion } from '../model/job.js';
+import type { ChildRegistry } from '../process/child.js';
 import { syncContents, namesIn, realPath, replaceFile, statsOf, textIn } from '../store/files.js';
 import { withLock } from '../store/lock.js';
 import { gitDirOf } from './checkout.js';
-import { configured, Git, GitError, NO_HOOKS } from './git.js';
+import { configured, Git, GitError, NO_HOOKS, subcommandOf, type GitOptions, type Output } from './git.js';
+import { KnownState } from './known-state.js';
 import type { Repository } from './repository.js';
 import type { Slot } from './slot.js';
 import type { LeftoverRule } from './staging.js';
@@ -38,12 +40,28 @@ const OUR_INDEX = 'index.adversarial';
 /** What a worktree's git folder holds when nothing is in progress. The rest is a hook's, or a crash's. */
 const AT_REST = new Set(['HEAD', 'commondir', 'gitdir', 'refs', 'reftable', OUR_INDEX]);
 
+const READING_COMMANDS = new Set(['status', 'ls-files', 'ls-tree', 'rev-parse', 'write-tree']);
+
+/** A git that treats every other command as a write. */
+class WatchedGit extends Git {
+  constructor(
+    private readonly known: KnownState,
+    ...git: ConstructorParameters<typeof Git>
+  ) {
+    super(...git);
+  }
+
+  override run(args: readonly string[], options?: GitOptions): Promise<Output> {
+    const run = () => super.run(args, options);
+    return READING_COMMANDS.has(subcommandOf(args)) ? run() : this.known.writing(run);
+  }
+}
+
 /** A pooled worktree. The engine has its own git folder and index there, so an agent's use of git cannot mislead it. */
 export class Worktree {
   readonly path: string;
   readonly throwaway: Throwaway;
-  /** What is known without looking: the commit at HEAD, the tree of the tracked files, and whether there are others. */
-  #known: { commit?: string; tree?: string; tidy?: boolean } = {};
+  readonly #known = new KnownState();
 
   constructor(
     readonly repository: Repository,
@@ -60,7 +78,7 @@ export class Worktree {
 
   get git(): Git {
     const leading = [...NO_HOOKS, ...PLAIN, `--git-dir=${this.#gitDir}`, `--work-tree=${this.path}`];
-    return new Git(this.path, leading, { GIT_INDEX_FILE: join(this.#gitDir, OUR_INDEX) });
+    return new WatchedGit(this.#known, this.path, leading, { GIT_INDEX_FILE: join(this.#gitDir, OUR_INDEX) });
   }
 
   get exists(): boolean {
@@ -73,16 +91,20 @@ export class Worktree {
     );
   }
 
-  /** To be called before anything else may write here. */
+  /** The way to run a program here, or to write files. Its processes are noted, so that they can be ended after a crash. */
+  lend<Result>(work: (childRegistry: ChildRegistry) => Promise<Result>): Promise<Result> {
+    return this.#known.writing(() => this.slot.registeringChildren(work));
+  }
+
   forget(): void {
-    this.#known = {};
+    this.#known.drop();
   }
 
   /** What set-up made for other options goes at the next reset. */
   forgetSetUp(): void {
     rmSync(this.slot.stampFile, { force: true });
     this.slot.note({ setUp: undefined });
-    this.forget();
+    this.#known.drop();
   }
 
   /** Makes it hold exactly this commit, and the dependencies that it had. */
@@ -99,8 +121,7 @@ export class Worktree {
   }
 
   async #checkOut({ commit, tree }: CodeVersion): Promise<void> {
-    const known = this.#known;
-    this.forget();
+    const known = this.#known.drop();
     for (const name of namesIn(this.#gitDir))
       if (!AT_REST.has(name)) rmSync(join(this.#gitDir, name), { recursive: true, force: true });
     this.#pointAt(this.throwaway.folder);
@@ -114,7 +135,7 @@ export class Worktree {
     }
     await this.throwaway.renew(commit, join(this.#gitDir, OUR_INDEX));
     if (known.tree !== tree) await fillSubmodules(this.git, this.repository.checkout);
-    this.#known = { commit, tree, tidy: true };
+    this.#known.learn({ commit, tree, tidy: true });
   }
 
   /** Until the next reset, other programs find the user's own repository here. */
@@ -154,7 +175,7 @@ export class Worktree {
       ]),
     );
     this.slot.note({ gitDir: gitDirOf(this.path), editing: undefined, setUp: undefined });
-    this.#known = { tidy: true };
+    this.#known.learn({ tidy: true });
   }
 
   /** Node's rm never follows a link. */
@@ -162,12 +183,12 @@ export class Worktree {
     if (this.exists) await rm(this.#gitDir, { recursive: true, force: true });
     await rm(this.slot.stampFile, { force: true });
     await rm(dirname(this.path), { recursive: true, force: true, maxRetries: 3 });
-    this.forget();
+    this.#known.drop();
   }
 
   /** What a look at the files has shown, so that the next reset does only what is needed. */
   learn(tree: string | undefined, tidy: boolean): void {
-    this.#known = { tree, tidy };
+    this.#known.learn({ tree, tidy });
   }
 
   /** A lock that a crash left on the engine's own index. */

@@ -23,18 +23,17 @@ export interface Ended {
 const STDERR_GRACE_MS = 500;
 
 /**
- * For git's plumbing: a run starts dozens of these one after another, and execa adds milliseconds to each. The process
- * leads a group of its own, out of reach of Ctrl-C and of our own death, so that it finishes and leaves no lock.
+ * For git's plumbing: a run starts dozens of these one after another, and execa adds milliseconds to each.
  */
 export function startQuickly(
   [program, ...args]: Command,
-  { cwd, env, input, maxBytes }: Place & { input?: string | Uint8Array; maxBytes: number },
+  { cwd, env, input, maxBytes, ownGroup }: Place & { input?: string | Uint8Array; maxBytes: number; ownGroup: boolean },
 ): { pid?: number; ended: Promise<Ended> } {
   const child = spawn(program, args, {
     cwd,
     env,
     stdio: [input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'],
-    detached: process.platform !== 'win32',
+    detached: ownGroup,
     windowsHide: true,
   });
   const stdout = new Tail(maxBytes);

@@ -1,0 +1,58 @@
+// What a confined process may touch, in terms that hold on every system.
+import { realpathSync } from 'node:fs';
+import { basename, dirname, join, sep } from 'node:path';
+
+export type Access = 'write' | 'read' | 'none';
+
+/** About a file, or a folder with all that is in it. */
+export interface Rule {
+  path: string;
+  access: Access;
+}
+
+export interface FileAccess {
+  /** Where no rule applies. */
+  otherwise: 'write' | 'read';
+  /** The innermost rule counts, and of two about one path the later. */
+  rules: readonly Rule[];
+}
+
+/** The words that go before a command to confine it. */
+export type Confine = (access: FileAccess) => string[];
+
+export interface Sandbox extends FileAccess {
+  confine: Confine;
+}
+
+export const rulesFor = (access: Access, paths: readonly string[]): Rule[] => paths.map((path) => ({ path, access }));
+
+const holds = (folder: string, path: string): boolean => `${path}${sep}`.startsWith(join(folder, sep));
+
+/** Sandboxes go by real paths. The end of this one need not exist. */
+function resolved(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return dirname(path) === path ? path : join(resolved(dirname(path)), basename(path));
+  }
+}
+
+/** The rules with real paths, from the outermost inwards, less those that change nothing. */
+export function layersOf({ otherwise, rules }: FileAccess): Rule[] {
+  const byPath = new Map(rules.map(({ path, access }) => [resolved(path), access]));
+  const layers: Rule[] = [];
+  for (const [path, access] of [...byPath].sort(([a], [b]) => a.length - b.length)) {
+    const around = layers.findLast((layer) => holds(layer.path, path))?.access ?? otherwise;
+    if (access !== around) layers.push({ path, access });
+  }
+  return layers;
+}
+
+/** For an agent that brings a sandbox of its own, and is told what to open in it. */
+export const writablePaths = (access: FileAccess): string[] =>
+  layersOf(access).flatMap((layer) => (layer.access === 'write' ? layer.path : []));
+
+export function accessTo(path: string, access: FileAccess): Access {
+  const real = resolved(path);
+  return layersOf(access).findLast((layer) => holds(layer.path, real))?.access ?? access.otherwise;
+}
