@@ -4,11 +4,11 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { CodeVersion } from '../model/job.js';
 import { setRef } from './branches.js';
-import { pathspec } from './git.js';
 import { stage } from './staging.js';
-import { statusOf, type StatusEntry } from './status.js';
+import type { StatusEntry } from './status.js';
 import { editedSubmodules, hasSubmodules } from './submodules.js';
 import type { Worktree } from './worktree.js';
+import { worktreeStatus } from './worktree-status.js';
 
 const isStray = ({ code }: StatusEntry): boolean => code === '??' || code === '!!';
 
@@ -17,7 +17,7 @@ const isFromSetUp = ({ slot }: Worktree, path: string): boolean =>
 
 /** Everything but what set-up is known to have made. */
 async function changesIn(worktree: Worktree): Promise<StatusEntry[]> {
-  const entries = await statusOf(worktree.git, ['--ignored=matching', '--ignore-submodules=none']);
+  const entries = await worktreeStatus(worktree, ['--ignored=matching']);
   return entries.filter((entry) => !isStray(entry) || !isFromSetUp(worktree, entry.path));
 }
 
@@ -27,7 +27,7 @@ export const straysIn = async (worktree: Worktree): Promise<string[]> =>
 
 /** The tracked files that were changed. Half the work of a capture, since other files are not looked for. */
 export async function editsIn(worktree: Worktree, version: CodeVersion): Promise<string[]> {
-  const entries = await statusOf(worktree.git, ['--untracked-files=no', '--ignore-submodules=none']);
+  const entries = await worktreeStatus(worktree, ['--untracked-files=no']);
   const edited = entries.filter(({ code }) => code[1] !== ' ').map(({ path }) => path);
   worktree.learn(edited.length === 0 ? version.tree : undefined, false);
   return edited;
@@ -46,38 +46,16 @@ export async function capture(
   if (nested.length > 0) entries = await changesIn(worktree);
 
   const ignored = entries.filter(({ code }) => code === '!!').map(({ path }) => path);
-  const wanted = ignored.length > 0 ? await notIgnoredByProject(worktree, ignored) : [];
-  wanted.push(
-    ...evenIfIgnored.filter(
-      (path) => ignored.some((it) => path.startsWith(it)) && existsSync(join(worktree.path, path)),
-    ),
-  );
-  const leftOut = await stage(
-    git,
-    [...entries, ...wanted.map((path) => ({ code: '??', path }))],
-    worktree.rules.leftoverOf,
-  );
+  const wanted = evenIfIgnored
+    .filter((path) => ignored.some((it) => path.startsWith(it)) && existsSync(join(worktree.path, path)))
+    .map((path) => ({ code: '??', path }));
+  const leftOut = await stage(git, [...entries, ...wanted], worktree.rules.leftoverOf);
   const tree = await git.text(['write-tree']);
 
-  leftOut.push(
-    ...ignored.filter((path) => !wanted.some((it) => it.startsWith(path))),
-    ...(await editedSubmodules(git)),
-  );
+  leftOut.push(...(await editedSubmodules(git)));
   // Only a checkout puts submodules back in order.
   worktree.learn(hasSubmodules(git) ? undefined : tree, leftOut.length + ignored.length === 0);
   return { tree, leftOut: [...new Set(leftOut)] };
-}
-
-/** The user's personal ignore rules do not apply to a run. */
-async function notIgnoredByProject(worktree: Worktree, paths: readonly string[]): Promise<string[]> {
-  const files = await worktree.git.list([
-    'ls-files',
-    '-z',
-    '--others',
-    '--exclude-per-directory=.gitignore',
-    ...pathspec(paths),
-  ]);
-  return files.filter((file) => !isFromSetUp(worktree, file));
 }
 
 /** Ends what a dead or stopped call left running, and keeps what it had edited. Returns the ref, if there was anything. */

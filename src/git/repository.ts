@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { UsageError } from '../model/errors.js';
 import type { CodeVersion } from '../model/job.js';
 import { encodingOf } from '../store/text.js';
+import { LIST_SETTINGS, parseSettings, type Setting } from './configuration.js';
 import { Git } from './git.js';
 
 const FALLBACK_IDENTITY = { name: 'Adversarial Loop', email: 'adversarial-loop@localhost' };
@@ -10,7 +11,7 @@ const FALLBACK_IDENTITY = { name: 'Adversarial Loop', email: 'adversarial-loop@l
 /** One of the user's checkouts, and the repository behind it. */
 export class Repository {
   readonly git: Git;
-  #config?: Promise<Map<string, string>>;
+  #settings?: Promise<Setting[]>;
   #refs?: Promise<string>;
   readonly #rootNames = new Map<string, Promise<string[]>>();
 
@@ -21,17 +22,14 @@ export class Repository {
     this.git = new Git(checkout);
   }
 
-  /** Git's configuration as the checkout sees it; keys are in lower case. */
-  config(): Promise<Map<string, string>> {
-    return (this.#config ??= new Git(this.git.cwd, []).list(['config', '-z', '--list']).then(
-      (entries) =>
-        new Map(
-          entries.map((entry) => {
-            const [key = '', ...value] = entry.split('\n');
-            return [key.toLowerCase(), value.length > 0 ? value.join('\n') : 'true'];
-          }),
-        ),
-    ));
+  /** Git's configuration as the checkout sees it, in the order in which git reads it. */
+  settings(): Promise<Setting[]> {
+    return (this.#settings ??= new Git(this.git.cwd, []).list(LIST_SETTINGS).then(parseSettings));
+  }
+
+  /** The last value of each setting; keys are in lower case. */
+  async config(): Promise<Map<string, string>> {
+    return new Map((await this.settings()).map(({ key, value }) => [key.toLowerCase(), value]));
   }
 
   /** Branches and tags as they were when first asked for, in the form of git's `packed-refs` file. */

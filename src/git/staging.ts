@@ -1,7 +1,9 @@
 // Which of the files in a work tree belong in a commit, and putting them in an index.
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
+import { namesIn, statsOf } from '../store/files.js';
 import { nulTerminated, type Git } from './git.js';
+import { movedFiles } from './moved-files.js';
 import type { StatusEntry } from './status.js';
 
 /** Names the folder or file to leave out, if a new file is not source. */
@@ -10,19 +12,27 @@ export type LeftoverRule = (
   context: { isTracked: (folder: string) => boolean; exists: (path: string) => boolean },
 ) => string | undefined;
 
-/** Stages the changes in the index that `git` uses, and returns what was left out. */
+/** Stages the changes in the index that `git` uses, and returns the leftovers and ignored files that were left out. */
 export async function stage(git: Git, entries: readonly StatusEntry[], leftoverOf: LeftoverRule): Promise<string[]> {
-  const fresh = entries.filter(({ code }) => code === '??').map(({ path }) => path);
-  const { source, leftOut } = await sortOut(git, fresh, leftoverOf);
-  const tracked = entries.filter(({ code }) => !['??', '!!'].includes(code) && code[1] !== ' ');
-  const deleted = tracked.filter(({ code }) => code[1] === 'D').map(({ path }) => path);
-  const written = [...tracked.filter(({ code }) => code[1] !== 'D').map(({ path }) => path), ...source];
+  const pathsWhere = (test: (code: string) => boolean) => entries.filter(({ code }) => test(code)).map(({ path }) => path);
+  const { source, leftOut: leftovers } = await sortOut(git, pathsWhere((code) => code === '??'), leftoverOf);
+  const leftOut = [...leftovers, ...pathsWhere((code) => code === '!!')];
+  const deleted = pathsWhere((code) => code[1] === 'D');
+  const moved = deleted.length > 0 ? await movedFiles(git, { deleted, added: source, leftOut }) : [];
+  const written = [...pathsWhere((code) => !/[ D?!]$/.test(code)), ...source, ...moved];
   const update = ['-c', 'core.safecrlf=false', '-c', 'core.splitIndex=false', 'update-index', '-z'];
   // Apart, since a deleted file's folder may have become a link, which git will not look through.
   if (deleted.length > 0) await git.run([...update, '--force-remove', '--stdin'], { input: nulTerminated(deleted) });
   if (written.length > 0)
     await git.run([...update, '--add', '--remove', '--replace', '--stdin'], { input: nulTerminated(written) });
-  return leftOut;
+  const staged = new Set(written);
+  return leftOut.filter((path) => !isWhollyIn(staged, git.cwd, path));
+}
+
+function isWhollyIn(files: ReadonlySet<string>, root: string, path: string): boolean {
+  if (files.has(path) || !statsOf(join(root, path))?.isDirectory()) return files.has(path);
+  const names = namesIn(join(root, path));
+  return names.length > 0 && names.every((name) => isWhollyIn(files, root, posix.join(path, name)));
 }
 
 export async function sortOut(git: Git, paths: readonly string[], leftoverOf: LeftoverRule) {

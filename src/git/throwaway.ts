@@ -1,11 +1,17 @@
 // The repository that agents, gates and installs find in a pooled worktree. It reads as the user's, but the branches,
-// stashes, hooks and settings that they change are its own, and go at the next reset.
+// stashes, hooks and settings that they change are its own, and go at the next reset. It has no remote.
 import { copyFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { syncContents, textIn } from '../store/files.js';
+import { formatSettings } from './configuration.js';
+import { shareFilterFiles } from './filter-files.js';
 import type { Repository } from './repository.js';
 
 const SHA256_LENGTH = 64;
+
+/** Settings that lead to a remote, may hold its token, or describe the layout of the user's own git folder. */
+const NOT_COPIED =
+  /^((remote|branch|url|http|credential|include|includeif|extensions)\.|submodule\..*\.url$|lfs\.(storage|(push)?url)$|core\.(worktree|bare|repositoryformatversion|sparsecheckout|hookspath)$)/;
 
 export class Throwaway {
   constructor(
@@ -23,12 +29,13 @@ export class Throwaway {
       objects: { info: { alternates: `${this.#shared('objects')}\n` } },
       refs: {},
       hooks: {},
-      info: {},
+      info: { exclude: textIn(this.#shared('info/exclude')) ?? '' },
       ...(shallow !== undefined && { shallow }),
       // Submodules that set-up has fetched keep their files in the worktree, and so must keep their history.
       modules: undefined,
     });
     copyFileSync(index, join(this.folder, 'index'));
+    await shareFilterFiles(this.repository, this.folder);
   }
 
   /** Nobody has made or checked out another commit since it was renewed. */
@@ -45,17 +52,21 @@ export class Throwaway {
     return join(this.repository.commonDir, name);
   }
 
-  /** Git takes a repository's format only from its own file, never from one that is included. */
   async #config(commit: string): Promise<string> {
-    const quoted = (path: string) => JSON.stringify(path);
-    const hasHooksPath = (await this.repository.config()).has('core.hookspath');
+    const settings = await this.repository.settings();
     const isSha256 = commit.length === SHA256_LENGTH;
-    return [
-      `[lfs]\nstorage = ${quoted(this.#shared('lfs'))}`,
-      `[include]\npath = ${quoted(this.#shared('config'))}`,
-      `[core]\nrepositoryFormatVersion = ${Number(isSha256)}\nbare = false\nsparseCheckout = false`,
-      hasHooksPath ? `hooksPath = ${quoted(join(this.folder, 'hooks'))}` : '',
-      isSha256 ? '[extensions]\nobjectFormat = sha256\n' : '',
-    ].join('\n');
+    const own = {
+      'core.repositoryFormatVersion': isSha256 ? '1' : '0',
+      ...(isSha256 && { 'extensions.objectFormat': 'sha256' }),
+      'core.bare': 'false',
+      'core.sparseCheckout': 'false',
+      // Only where it is needed: pre-commit refuses to install itself beside this setting.
+      ...(settings.some(({ key }) => key === 'core.hookspath') && { 'core.hooksPath': join(this.folder, 'hooks') }),
+      'credential.helper': '',
+    };
+    return formatSettings([
+      ...settings.filter(({ scope, key }) => scope === 'local' && !NOT_COPIED.test(key)),
+      ...Object.entries(own).map(([key, value]) => ({ key, value })),
+    ]);
   }
 }

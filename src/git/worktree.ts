@@ -7,6 +7,7 @@ import { syncContents, namesIn, realPath, replaceFile, statsOf, textIn } from '.
 import { withLock } from '../store/lock.js';
 import { gitDirOf } from './checkout.js';
 import { configured, Git, GitError, NO_HOOKS, subcommandOf, type GitOptions, type Output } from './git.js';
+import { shareFilterFiles } from './filter-files.js';
 import { KnownState } from './known-state.js';
 import type { Repository } from './repository.js';
 import type { Slot } from './slot.js';
@@ -61,6 +62,8 @@ class WatchedGit extends Git {
 export class Worktree {
   readonly path: string;
   readonly throwaway: Throwaway;
+  /** When it was last made to hold a commit. */
+  resetAt = 0;
   readonly #known = new KnownState();
 
   constructor(
@@ -109,7 +112,8 @@ export class Worktree {
 
   /** Makes it hold exactly this commit, and the dependencies that it had. */
   async reset(version: CodeVersion): Promise<void> {
-    this.repository.refs().catch(() => undefined); // listed meanwhile, and awaited with the throwaway repository
+    // Listed meanwhile, and awaited where they are needed.
+    void Promise.allSettled([this.repository.refs(), this.repository.settings()]);
     if (!this.exists) await this.#create(version);
     try {
       await this.#checkOut(version);
@@ -125,6 +129,7 @@ export class Worktree {
     for (const name of namesIn(this.#gitDir))
       if (!AT_REST.has(name)) rmSync(join(this.#gitDir, name), { recursive: true, force: true });
     this.#pointAt(this.throwaway.folder);
+    await shareFilterFiles(this.repository, this.#gitDir);
 
     if (known.tree !== tree) await this.git.run(['checkout', '--quiet', '--force', '--detach', commit]);
     else if (known.commit !== commit) await this.#detachAt(commit);
@@ -136,6 +141,7 @@ export class Worktree {
     await this.throwaway.renew(commit, join(this.#gitDir, OUR_INDEX));
     if (known.tree !== tree) await fillSubmodules(this.git, this.repository.checkout);
     this.#known.learn({ commit, tree, tidy: true });
+    this.resetAt = Date.now();
   }
 
   /** Until the next reset, other programs find the user's own repository here. */
