@@ -6,11 +6,11 @@ import type { Obstacle } from '../model/events.js';
 import { listed } from '../model/words.js';
 import { realPath, statsOf, textIn } from '../store/files.js';
 import { gitDirsOf, LOCK_WAIT_MS, PATIENT, setRef, type Branch } from './branches.js';
-import { configured, Git, GitError, pathspec } from './git.js';
+import { configured, Git, GitError, pathspec, type Limit } from './git.js';
 import type { Repository } from './repository.js';
-import { prepareRollBack } from './roll-back.js';
 import { statusOf } from './status.js';
-import { differences, foldersOf, setEntries } from './trees.js';
+import { switchFiles } from './switch-files.js';
+import { differences, foldersOf } from './trees.js';
 
 /** Something is in the way, and nothing was changed. */
 export class Blocked extends Error {
@@ -64,6 +64,8 @@ interface MoveOptions {
   unsaved?: readonly string[];
   /** The files that differ, if they are known already. */
   changed?: readonly { path: string; added: boolean }[];
+  /** For the user's hooks and filters. */
+  limit?: Limit;
 }
 
 /** Moves a branch, and its work tree with it if it is checked out. `to` need not be a descendant unless `forward`. */
@@ -85,7 +87,13 @@ export async function moveBranch(
   const changed = options.changed ?? (await differences(repository, commit, to));
   refuseUnsaved(folder, changed, options.unsaved);
   locks.push(...['index.lock', 'HEAD.lock'].map((lock) => join(gitDirOf(folder), lock)));
-  const quiet = configured({ 'gc.auto': '0', 'maintenance.auto': 'false', [`branch.${name}.mergeOptions`]: '' });
+  const quiet = configured({
+    'gc.auto': '0',
+    'maintenance.auto': 'false',
+    [`branch.${name}.mergeOptions`]: '',
+    // A backup's link changes that time, and nothing else.
+    'core.trustctime': 'false',
+  });
   const git = new Git(folder, [...PATIENT, ...quiet], await repository.identity());
   await patiently(locks, async () => {
     refuseIfBusy(repository, branch);
@@ -94,34 +102,10 @@ export async function moveBranch(
       refuseOverlap(git, changed),
     ]);
     if (!head.startsWith(`${commit}\n${ref}\n`)) throw new GitError(`${name} moved, or is no longer checked out.`);
-    const rollBack = prepareRollBack(repository, git, { from: commit, to, paths: changed.map(({ path }) => path) });
-    try {
-      await (options.forward
-        ? fastForward(git, to)
-        : switchTo(git, commit, to).then(() => setRef(repository, ref, to, commit)));
-    } catch (error) {
-      if ((await git.text(['rev-parse', 'HEAD'])) === commit) await setEntries(git, await rollBack());
-      throw error;
-    }
+    const paths = changed.map(({ path }) => path);
+    const { forward, limit } = options;
+    await switchFiles(repository, git, { gitDir: gitDirOf(folder), ref, from: commit, to, paths, forward, limit });
   });
-}
-
-const fastForward = (git: Git, to: string) =>
-  git.run([
-    'merge',
-    '--quiet',
-    '--ff-only',
-    '--no-stat',
-    '--no-autostash',
-    '--no-overwrite-ignore',
-    '--no-verify-signatures',
-    to,
-  ]);
-
-/** Not `reset --keep`, which unstages what the user has staged. */
-async function switchTo(git: Git, from: string, to: string): Promise<void> {
-  await git.run(['update-index', '-q', '--refresh'], { accept: [1] });
-  await git.run(['read-tree', '-m', '-u', from, to]);
 }
 
 /** Git would refuse most of these itself, but not a deleted file, nor an ignored one outside a merge. */

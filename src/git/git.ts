@@ -8,15 +8,18 @@ import { signalGroup } from '../process/tree.js';
 
 type Environment = Record<string, string | undefined>;
 
-export interface GitOptions {
+/** What ends git, with the hooks and filters that it has started. Without a signal, a Stop lets git finish. */
+export interface Limit {
+  signal?: AbortSignal;
+  timeoutMs?: number;
+}
+
+export interface GitOptions extends Limit {
   input?: string | Uint8Array;
   env?: Environment;
   /** Exit codes besides 0 that are an answer rather than a failure. */
   accept?: readonly number[] | 'any';
   maxBytes?: number;
-  /** Ends git, with the hooks and filters that it started. Without it, a Stop lets git finish. */
-  signal?: AbortSignal;
-  timeoutMs?: number;
 }
 
 export interface Output {

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { UsageError } from '../model/errors.js';
-import { storeFolder } from '../store/paths.js';
+import { scratchFolder } from '../store/paths.js';
 import { configured, GitError, nulTerminated, type Git } from './git.js';
 import type { Repository } from './repository.js';
 
@@ -23,7 +23,7 @@ export async function withIndex<Result>(
   work: (git: Git, index: string) => Promise<Result>,
   git = repository.git,
 ) {
-  const folder = join(storeFolder(repository.commonDir), 'tmp');
+  const folder = scratchFolder(repository.commonDir);
   const index = join(folder, randomUUID());
   mkdirSync(folder, { recursive: true });
   try {

@@ -20,6 +20,9 @@ export function worktreesFolder(): string {
 /** All that is stored about a repository's runs, shared by its worktrees. */
 export const storeFolder = (commonDir: string): string => join(commonDir, 'adversarial');
 
+/** Files that are needed only for a moment, on the repository's disk. */
+export const scratchFolder = (commonDir: string): string => join(storeFolder(commonDir), 'tmp');
+
 /** Journals lie side by side, so that one watcher sees them all. */
 export const journalFolder = (commonDir: string): string => join(storeFolder(commonDir), 'journals');
 
