@@ -63,7 +63,8 @@ export class Backup {
       if (this.#signatureOf(path) !== before?.signature && (await this.#isGitsWork(path, tree))) touched.push(path);
     try {
       // First what frees space, and last what may need it for a folder.
-      for (const path of touched) if (!this.#files.get(path)) whenFree(() => fs.rmSync(this.#at(path), { force: true }));
+      for (const path of touched)
+        if (!this.#files.get(path)) whenFree(() => fs.rmSync(this.#at(path), { force: true }));
       this.#removeNewFolders();
       const isThere = (path: string) => Number(this.#signatureOf(path) !== undefined);
       for (const path of touched.sort((a, b) => isThere(b) - isThere(a))) this.#putBack(path);

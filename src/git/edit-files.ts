@@ -26,19 +26,24 @@ export async function editFiles(
 
   const present = changed.filter(({ added }) => !added).map(({ path }) => path);
   const edit = (git: Git) =>
-    Backup.during(repository, git, changed.map(({ path }) => path), async (backup) => {
-      await git.run(['read-tree', '--no-sparse-checkout', from]);
-      await git.run(['update-index', '-z', '--remove', '--stdin'], { input: nulTerminated(present), ...limit });
-      const forms = await formsOf(git, present);
-      try {
-        // Git refuses if one of the files has changed since `from` was taken.
-        await git.run(['read-tree', '-m', '-u', '--no-sparse-checkout', from, to], limit);
-        for (const form of forms) restoreForm(form, join(backup.folder, 'draft'));
-      } catch (error) {
-        await backup.restore(to);
-        throw error;
-      }
-    });
+    Backup.during(
+      repository,
+      git,
+      changed.map(({ path }) => path),
+      async (backup) => {
+        await git.run(['read-tree', '--no-sparse-checkout', from]);
+        await git.run(['update-index', '-z', '--remove', '--stdin'], { input: nulTerminated(present), ...limit });
+        const forms = await formsOf(git, present);
+        try {
+          // Git refuses if one of the files has changed since `from` was taken.
+          await git.run(['read-tree', '-m', '-u', '--no-sparse-checkout', from, to], limit);
+          for (const form of forms) restoreForm(form, join(backup.folder, 'draft'));
+        } catch (error) {
+          await backup.restore(to);
+          throw error;
+        }
+      },
+    );
   const settings = configured({ 'core.safecrlf': 'false', 'submodule.recurse': 'false' });
   await withIndex(repository, edit, new Git(checkout, [...NO_HOOKS, ...settings]));
 }

@@ -23,7 +23,9 @@ export async function movedFiles(git: Git, { deleted, added, leftOut }: Changes)
   const unexplained: string[] = [];
   const lookalikes = new Set(files);
   for (const path of deleted) {
-    const places = folders.flatMap((folder) => placesIn(folder, path, contents.get(folder))).filter((it) => isFile(it.path));
+    const places = folders
+      .flatMap((folder) => placesIn(folder, path, contents.get(folder)))
+      .filter((it) => isFile(it.path));
     const wentElsewhere = addedNames.has(posix.basename(path));
     // What keeps the very name for which it is left out has moved, even if it was edited too.
     const sameName = [
@@ -60,7 +62,10 @@ async function withContentOf(git: Git, deleted: readonly string[], files: readon
   const answers = async (args: string[], lines: readonly string[]) =>
     (await git.text(args, { input: lines.map((line) => `${line}\n`).join(''), accept: [128] })).split('\n');
   const [old, present] = await Promise.all([
-    answers(['cat-file', '--batch-check=%(objectname)'], deleted.filter(isPlain).map((path) => `:0:${path}`)),
+    answers(
+      ['cat-file', '--batch-check=%(objectname)'],
+      deleted.filter(isPlain).map((path) => `:0:${path}`),
+    ),
     answers(['hash-object', '--stdin-paths'], candidates),
   ]);
   const known = new Set(old.filter(Boolean));

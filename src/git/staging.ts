@@ -14,8 +14,13 @@ export type LeftoverRule = (
 
 /** Stages the changes in the index that `git` uses, and returns the leftovers and ignored files that were left out. */
 export async function stage(git: Git, entries: readonly StatusEntry[], leftoverOf: LeftoverRule): Promise<string[]> {
-  const pathsWhere = (test: (code: string) => boolean) => entries.filter(({ code }) => test(code)).map(({ path }) => path);
-  const { source, leftOut: leftovers } = await sortOut(git, pathsWhere((code) => code === '??'), leftoverOf);
+  const pathsWhere = (test: (code: string) => boolean) =>
+    entries.filter(({ code }) => test(code)).map(({ path }) => path);
+  const { source, leftOut: leftovers } = await sortOut(
+    git,
+    pathsWhere((code) => code === '??'),
+    leftoverOf,
+  );
   const leftOut = [...leftovers, ...pathsWhere((code) => code === '!!')];
   const deleted = pathsWhere((code) => code[1] === 'D');
   const moved = deleted.length > 0 ? await movedFiles(git, { deleted, added: source, leftOut }) : [];

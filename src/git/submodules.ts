@@ -25,7 +25,16 @@ export async function fillSubmodules(git: Git, checkout: string): Promise<void> 
     const checkOut = ['checkout', '--quiet', '--force', '--detach', commit];
     if (!existsSync(join(folder, '.git/HEAD')) || !(await inner.test(checkOut))) {
       rmSync(folder, { recursive: true, force: true });
-      await new Git(git.cwd).run(['clone', '--quiet', '--shared', '--no-checkout', '--origin=origin', '--', join(checkout, path), folder]);
+      await new Git(git.cwd).run([
+        'clone',
+        '--quiet',
+        '--shared',
+        '--no-checkout',
+        '--origin=origin',
+        '--',
+        join(checkout, path),
+        folder,
+      ]);
       await inner.run(['remote', 'remove', 'origin']); // a push would reach the user's own submodule
       await inner.run(checkOut).catch(() => {
         throw new Error(`The submodule ${path} lacks commit ${commit}. Run "git submodule update" in your checkout.`);

@@ -20,7 +20,9 @@ interface Switch {
   limit?: Limit;
 }
 
-const FAST_FORWARD = '--quiet --ff-only --no-stat --no-autostash --no-overwrite-ignore --no-verify-signatures'.split(' ');
+const FAST_FORWARD = '--quiet --ff-only --no-stat --no-autostash --no-overwrite-ignore --no-verify-signatures'.split(
+  ' ',
+);
 
 export function switchFiles(repository: Repository, git: Git, change: Switch): Promise<void> {
   const { gitDir, from, to, paths } = change;

@@ -119,7 +119,9 @@ export function startChild(options: ChildOptions): Child {
     if (code === null) return { failure: `was ended by ${killedBy ?? 'a signal'}` };
     if (code === 0) return { code };
     const complaint = sandbox && SANDBOX_COMPLAINT.exec(firstOutput ?? '')?.[0];
-    return complaint ? { failure: `could not be started (${complaint})` } : { code, failure: `exited with code ${code}` };
+    return complaint
+      ? { failure: `could not be started (${complaint})` }
+      : { code, failure: `exited with code ${code}` };
   }
 
   return { stdin, stdout, end, exit: waitForExit().finally(() => signal?.removeEventListener('abort', end)) };

@@ -98,7 +98,7 @@ describe('real repositories', () => {
       'core.abbrev': '4',
       'log.showSignature': 'true',
       'user.useConfigOnly': 'true',
-      'core.excludesFile': p.write('../ignore', '*.txt\n'),
+      'core.excludesFile': p.write('../ignore', 'notes.txt\n'),
       'clean.requireForce': 'true',
     };
     for (const [key, value] of Object.entries(settings)) p.git('config', key, value);

@@ -17,7 +17,10 @@ const CACHES: Record<string, Location[]> = {
   hatch: ['~/.local/share/hatch'],
   go: ['~/go/pkg', '$GOPATH/pkg', '$GOMODCACHE', '$GOCACHE'],
   cargo: ['~/.cargo/registry', '~/.cargo/git', '$CARGO_HOME/registry', '$CARGO_HOME/git'],
-  rustup: ['toolchains', 'downloads', 'tmp', 'update-hashes'].flatMap((it) => [`~/.rustup/${it}`, `$RUSTUP_HOME/${it}`]),
+  rustup: ['toolchains', 'downloads', 'tmp', 'update-hashes'].flatMap((it) => [
+    `~/.rustup/${it}`,
+    `$RUSTUP_HOME/${it}`,
+  ]),
   java: ['~/.m2/repository', '~/.m2/wrapper', '~/.gradle', '$GRADLE_USER_HOME'],
   sbt: ['~/.ivy2', '~/.sbt'],
   dotnet: ['~/.nuget', '~/.dotnet', '~/.local/share/NuGet', '$NUGET_PACKAGES', '$DOTNET_CLI_HOME'],

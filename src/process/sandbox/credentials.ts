@@ -46,11 +46,16 @@ export const CLOUDS: Credentials = {
     ...['~/.config/doctl', '~/.config/hcloud', '~/.config/op', '~/.config/rclone', '~/.fly/config.yml', '~/.s3cfg'],
     ...['~/.config/.wrangler', '~/.config/netlify', '~/.local/share/com.vercel.cli', '~/.cache/huggingface/token'],
   ],
-  variables: new RegExp(`^((${CLOUD_VENDOR})_\\w*(KEY|TOKEN|SECRET|PASSWORD|CREDENTIALS|SESSION)\\w*|KUBECONFIG)$`, 'i'),
+  variables: new RegExp(
+    `^((${CLOUD_VENDOR})_\\w*(KEY|TOKEN|SECRET|PASSWORD|CREDENTIALS|SESSION)\\w*|KUBECONFIG)$`,
+    'i',
+  ),
 };
 
 /** What tests that start containers need from `~/.docker`. */
-export const DOCKER_PARTS: Location[] = ['bin', 'cli-plugins', 'contexts', 'desktop', 'run'].map((it) => `~/.docker/${it}`);
+export const DOCKER_PARTS: Location[] = ['bin', 'cli-plugins', 'contexts', 'desktop', 'run'].map(
+  (it) => `~/.docker/${it}`,
+);
 
 /** The desktop's store of passwords, in which forge tools and agents keep their sign-ins. */
 export const KEYRING: Credentials = {

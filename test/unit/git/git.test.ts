@@ -39,7 +39,10 @@ describe('git', () => {
       sample.write({ 'cut.txt': 'all', 'saved.txt': 'mine', 'new/file.txt': '' });
       await backup.restore('HEAD');
     });
-    assert.deepEqual(Object.keys(before).map((path) => sample.read(path)), ['old', 'mine', 'old']);
+    assert.deepEqual(
+      Object.keys(before).map((path) => sample.read(path)),
+      ['old', 'mine', 'old'],
+    );
     assert.deepEqual([statSync(at('cut.txt')).ino, existsSync(at('new'))], [inode, false]);
   });
 });

@@ -87,7 +87,7 @@ describe('a pooled worktree', () => {
     assert.deepEqual(await editsIn(worktree, head), ['run.bat']);
   });
 
-  it("lets a filter find its key in the git folder, and leaves the key there when it goes", async () => {
+  it('lets a filter find its key in the git folder, and leaves the key there when it goes', async () => {
     const filter = 'cat \\"$(git rev-parse --git-dir)/vault/key\\" > /dev/null && tr a-z n-za-m';
     const settings = `[filter "vault"]\nclean = "${filter}"\nsmudge = "${filter}"\nrequired = true\n`;
     const files = { '.gitattributes': 'private.txt filter=vault\n', 'private.txt': 'plum', '.git/vault/key': '' };
