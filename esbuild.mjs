@@ -13,7 +13,6 @@ const APART = {
   'log-update': ['log-update'],
   mcp: ['@modelcontextprotocol/sdk/server/mcp.js', '@modelcontextprotocol/sdk/server/stdio.js'],
   octokit: ['@octokit/core', '@octokit/plugin-paginate-rest'],
-  secretlint: ['@secretlint/core', '@secretlint/secretlint-rule-preset-recommend'],
   'string-width': ['string-width'],
   xml: ['fast-xml-parser'],
   yaml: ['yaml'],

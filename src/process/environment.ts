@@ -4,7 +4,7 @@ const GIT_OWN =
 
 /** How this process was started, which is no business of its children. */
 const OUR_OWN =
-  /^(ELECTRON_RUN_AS_NODE|NODE_TEST_CONTEXT|NoDefaultCurrentDirectoryInExePath|INIT_CWD|npm_(package|lifecycle)_.*|npm_config_local_prefix)$/i;
+  /^(ELECTRON_RUN_AS_NODE|NODE_TEST_CONTEXT|NoDefaultCurrentDirectoryInExePath|ADVERSARIAL_EDITOR_TOKEN|INIT_CWD|npm_(package|lifecycle)_.*|npm_config_local_prefix)$/i;
 
 let inherited: Record<string, string> | undefined;
 

@@ -1,53 +1,96 @@
-import { anyOf } from './text.js';
+// The one idea of a secret: what is masked in all that leaves the machine, and what a change may not add.
+import type { Settings } from '../model/settings.js';
+import {
+  assignedSecrets,
+  looksRandom,
+  secretsInCommand,
+  secretVariables,
+  type NamedValue,
+} from './secrets/named-values.js';
+import { SHAPES } from './secrets/shapes.js';
 
 const MASK = '[masked]';
 
-/** Tokens whose issuer gave them a shape of their own. */
-export const TOKEN = new RegExp(
-  `(?:(?<![\\w-])|(?<=\\\\[nrt]))(?:${
-    anyOf([
-      /gh[pousr]_[A-Za-z0-9]{30,}|github_pat_\w{40,}|glpat-[\w-]{20,}/,
-      /sk-(?:ant|proj|svcacct|admin|or)-[\w-]{20,}|sk-[A-Za-z0-9]{32,}/,
-      /[sr]k_live_[A-Za-z0-9]{16,}|whsec_[A-Za-z0-9]{24,}/,
-      /(?:AKIA|ASIA)[A-Z0-9]{16}\b|AIza[\w-]{35}|GOCSPX-[\w-]{28}/,
-      /x(?:ox[abeoprs]|app)-\d[\w-]{10,}|hooks\.slack\.com\/services\/T[\w/]{20,}/,
-      /(?:npm|hf|gsk|lin_api|shp(?:at|ca|pa|ss)|dop_v1)_[A-Za-z0-9]{30,}|pypi-AgE[\w-]{40,}|ops_ey[\w+/=-]{40,}/,
-      /SG\.[\w-]{20,}\.[\w-]{20,}/,
-    ]).source
-  })`,
-  'g',
-);
-
-/** A key that was cut off has no last line, so this goes by what a key is made of, in a diff or in JSON too. */
-const PRIVATE_KEY =
-  /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----)(?:(?:[\s>#-]|\\[rn]){0,40}(?:[A-Za-z0-9+/=]{16,}|[A-Za-z0-9+/=]{1,15}(?=(?:[\s+>#]|\\[rn]){1,40}-{5,6}END)|\+?(?:Proc-Type|DEK-Info): [\w,-]+|\+(?=\s))){1,400}/g;
-
-/** In each, the first group is what comes before the secret, and stays. */
-const SHAPES = [
-  PRIVATE_KEY,
-  new RegExp(`()${TOKEN.source}`, 'g'),
-  /()(?<![\w-])eyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{10,}/g,
-  /(:\/\/[^\s:/@"'\\]{0,100}:)[^\s/"'\\]{1,200}(?=@)/g,
-  /(\b(?:Bearer|[Aa]uthorization: (?:Basic|token)) )[\w.~+/=-]{20,}/g,
-  /(secret_?access_?key\\?["']? {0,3}[:=] {0,3}\\?["']?)[A-Za-z0-9+/]{40}/gi,
-];
-
-const SECRET_NAME = /(^|_)(SECRET|(AUTH)?TOKEN|(PG)?PASS(WORD|WD|PHRASE)?|(API)?KEY|CREDENTIALS?)(_|$)/i;
-/** Settings about a secret, such as where it is kept. */
-const NOT_THE_SECRET = /_(FILE|PATH|DIR|URL|NAME|ID|TYPE|HELPER|LIMIT|TTL|MS)$|^GIT_CONFIG_KEY_/i;
-
-/** Longest first, and also as JSON spells them. A short value or a plain word would mask ordinary text. */
-function secretValues(): string[] {
-  return Object.entries(process.env)
-    .filter(([name]) => SECRET_NAME.test(name) && !NOT_THE_SECRET.test(name))
-    .flatMap(([, value = '']) => (value.length < 8 || /^[a-z]{1,11}$/.test(value) ? [] : [value]))
-    .flatMap((value) => [value, JSON.stringify(value).slice(1, -1)])
-    .sort((a, b) => b.length - a.length);
+export interface Secret {
+  kind: string;
+  value: string;
+  /** Where it starts in the text. */
+  at: number;
+  /** It may be an example, or for a local service. Masking it costs nothing, but it is no reason to hold a change. */
+  doubtful: boolean;
 }
 
-/** The text without tokens, private keys, passwords in URLs, and the values of this process's secret variables. */
-export function maskSecrets(text: string): string {
-  const values = secretValues().filter((value) => text.includes(value));
-  const rest = values.reduce((masked, value) => masked.replaceAll(value, MASK), text);
-  return SHAPES.reduce((masked, shape) => masked.replace(shape, `$1${MASK}`), rest);
+/** Code that fetches a secret, which reviewers must be able to read. */
+const SUBSTITUTION = /^([${<[]|%[s(]|%\w+%$)|[$#]\{|\$\(|`/;
+const PLACEHOLDER =
+  /example|x{8}|your[_-]|(?<![a-z\d])(test|dummy|fake|change-?me)(?![a-z\d])|^(pass(word|wd)?|secret|\*+)$/i;
+const LOCAL_HOST = /^@(localhost|127\.0\.0\.1|[\w-]+|([\w-]+\.)*example\.(com|org|net))(?![\w.-])/;
+
+/** The secrets that a run's own commands hold, such as `API_KEY=… npm test`. A program may print one by itself. */
+export function secretsOfRun(settings: Settings): NamedValue[] {
+  const { strings } = stringsOf({ ...settings, lenses: [] });
+  return strings.flatMap(secretsInCommand).filter(({ value }) => !SUBSTITUTION.test(value));
+}
+
+function stringsOf(data: unknown): { strings: string[]; json: string } {
+  const strings = new Set<string>();
+  const json = JSON.stringify(data, (_key, value: unknown) => {
+    if (typeof value === 'string') strings.add(value);
+    return value;
+  });
+  return { strings: [...strings], json };
+}
+
+function byShape(text: string): Secret[] {
+  return SHAPES.flatMap(({ kind, pattern }) =>
+    [...text.matchAll(pattern)].map(({ 0: whole, 1: before = '', index }) => {
+      const value = whole.slice(before.length);
+      const after = text.slice(index + whole.length, index + whole.length + 300);
+      return { kind, value, at: index + before.length, doubtful: PLACEHOLDER.test(value) || LOCAL_HOST.test(after) };
+    }),
+  );
+}
+
+function byName(text: string): Secret[] {
+  return assignedSecrets(text).map(({ name, value, at }) => ({
+    kind: `value of ${name}`,
+    value,
+    at,
+    doubtful: PLACEHOLDER.test(value) || !looksRandom(value),
+  }));
+}
+
+/** Each place where a known value stands, also as JSON spells it. */
+function byValue(text: string, { name, value }: NamedValue): Secret[] {
+  const found: Secret[] = [];
+  for (const spelling of new Set([value, JSON.stringify(value).slice(1, -1)]))
+    for (let at = text.indexOf(spelling); at !== -1; at = text.indexOf(spelling, at + spelling.length))
+      found.push({ kind: `value of ${name}`, value: spelling, at, doubtful: false });
+  return found;
+}
+
+/** In the order of the text. Two may overlap. */
+export function secretsIn(text: string, known: readonly NamedValue[] = []): Secret[] {
+  return [
+    ...[...byShape(text), ...byName(text)].filter(({ value }) => !SUBSTITUTION.test(value)),
+    ...[...secretVariables(), ...known].flatMap((named) => byValue(text, named)),
+  ].sort((a, b) => a.at - b.at);
+}
+
+export function maskSecrets(text: string, known?: readonly NamedValue[]): string {
+  let masked = '';
+  let end = 0;
+  for (const { at, value } of secretsIn(text, known)) {
+    if (at >= end) masked += text.slice(end, at) + MASK;
+    end = Math.max(end, at + value.length);
+  }
+  return masked + text.slice(end);
+}
+
+/** JSON data with the secrets in its strings masked. Data with none is returned as it is. */
+export function maskedData<Data>(data: Data, known: readonly NamedValue[] = []): Data {
+  const { strings, json } = stringsOf(data);
+  if (secretsIn(strings.join('\n'), known).length === 0) return data;
+  const masks = new Map(strings.map((text) => [text, maskSecrets(text, known)]));
+  return JSON.parse(json, (_key, value: unknown) => (typeof value === 'string' ? masks.get(value) : value)) as Data;
 }

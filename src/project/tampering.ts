@@ -26,8 +26,8 @@ export async function findTampering({ changes, gates, readBase, readHead }: Requ
     base,
     head: readOnce((path) => (touched.has(path) ? readHead(path) : base(path))),
   };
-  const searches = [weakenedTests, changedGates, changedRunnerSettings, addedSecrets];
-  const signs = (await Promise.all(searches.map((search) => search(subject)))).flat();
+  const searches = [weakenedTests, changedGates, changedRunnerSettings];
+  const signs = [...(await Promise.all(searches.map((search) => search(subject)))).flat(), ...addedSecrets(subject)];
   return signs.map(({ kind, identity, ...finding }) => ({
     id: `${kind}-${digest([finding.file, identity]).slice(0, 6)}`,
     severity: 'major',

@@ -1,96 +1,49 @@
 import { counted, listed } from '../../model/words.js';
-import { TOKEN } from '../secrets.js';
-import { anyOf } from '../text.js';
+import { secretsIn, type Secret } from '../secrets.js';
 import { linesOf, type PatchLine } from './patch.js';
 import type { Sign, Subject } from './sign.js';
 
-/** Matches whatever one of secretlint's recommended rules could, so that most changes never load them. */
-const SUSPECT = anyOf([
-  TOKEN,
-  /PRIVATE KEY|:\/\/[^\s:/@]{1,256}:[^\s/@]{1,256}@|_authToken=|(SECRET|[Ss]ecret)_?(ACCESS|[Aa]ccess)_?(KEY|[Kk]ey)/,
-  /\b(xox[abopr]|xapp)-|(gh[pousr]|npm|lin_api|github_pat|shp\w\w)_\w{32}|SG\.\w{1,128}\.\w/,
-]);
-const KEY_LINE = /^\s*[A-Za-z0-9+/=]{1,100}\s*$/;
+type Found = Secret & { line: number };
 
-/** What documentation and local set-ups use in place of a secret. */
-const PLACEHOLDER = /EXAMPLE|[xX]{8}|your[_-]/;
-const LOCAL_URL = /@(localhost|127\.0\.0\.1|[\w-]+|([\w-]+\.)*example\.(com|org|net))(?![\w.-])/;
-
-interface Suspect extends PatchLine {
-  file: string;
+/** A key spans lines, so they are searched as one text. */
+function secretsOn(lines: readonly PatchLine[]): Found[] {
+  let index = 0;
+  let end = lines[0]?.text.length ?? 0;
+  return secretsIn(lines.map(({ text }) => text).join('\n'))
+    .filter(({ doubtful }) => !doubtful)
+    .map((secret) => {
+      while (secret.at > end) end += (lines[++index]?.text.length ?? 0) + 1;
+      return { ...secret, value: secret.value.replace(/\s/g, ''), line: lines[index]?.line ?? 0 };
+    });
 }
 
-interface Secret {
-  at: number;
-  kind: string;
-  value: string;
-}
+/** Enough to tell a made-up value from a real one, and too little to use. */
+const startOf = (value: string): string => value.slice(0, Math.min(8, Math.floor(value.length / 4)));
 
-/** Added lines that may hold a secret, with the lines of a key that follow its first. */
-function suspectsIn(file: string, patch: string): Suspect[] {
-  let inKey = false;
-  return linesOf(patch).added.flatMap((added) => {
-    inKey = added.text.includes('PRIVATE KEY') || (inKey && KEY_LINE.test(added.text));
-    const text = file.endsWith('.npmrc') ? added.text : added.text.replaceAll('_authToken=', '');
-    return inKey || SUSPECT.test(text) ? [{ ...added, text, file }] : [];
-  });
-}
-
-async function secretsIn(content: string): Promise<Secret[]> {
-  const [{ lintSource }, preset] = await Promise.all([
-    import('@secretlint/core'),
-    import('@secretlint/secretlint-rule-preset-recommend'),
-  ]);
-  // Without the rule that lets a comment switch the others off.
-  const rules = preset.rules.filter(({ meta }) => meta.type === 'scanner').map((rule) => ({ id: rule.meta.id, rule }));
-  const { messages } = await lintSource({
-    source: { content, filePath: '.npmrc', contentType: 'text' },
-    options: { config: { rules }, maskSecrets: true },
-  });
-  const linted = messages.map(({ ruleId, range: [at, end] }) => ({
-    at,
-    kind: ruleId.replace(/.*-rule-/, ''),
-    value: content.slice(at, end),
-  }));
-  const tokens = [...content.matchAll(TOKEN)].map(({ 0: value, index: at }) => ({ at, kind: 'token', value }));
-  return [...linted, ...tokens.filter(({ value }) => !PLACEHOLDER.test(value))]
-    .filter(({ value }) => !LOCAL_URL.test(value))
-    .sort((a, b) => a.at - b.at);
-}
-
-export async function addedSecrets({ changes }: Subject): Promise<Sign[]> {
-  const suspicious = changes.filter(({ patch }) => SUSPECT.test(patch.replace(/^[+-]/gm, ' ')));
-  const suspects = suspicious.flatMap(({ path, patch }) => suspectsIn(path, patch));
-  if (suspects.length === 0) return [];
-  const secrets = await secretsIn(suspects.map(({ text }) => text).join('\n'));
+export function addedSecrets({ changes }: Subject): Sign[] {
+  const files = changes.map(({ path, patch }) => ({ file: path, ...linesOf(patch) }));
+  const added = files.map(({ file, added: lines }) => ({ file, secrets: secretsOn(lines) }));
+  if (added.every(({ secrets }) => secrets.length === 0)) return [];
   // A secret that only moved, or whose line was reformatted, was not added.
-  const removed = suspicious.flatMap(({ patch }) => linesOf(patch).removed.map(({ text }) => text)).join('\n');
-  const old = new Set((SUSPECT.test(removed) ? await secretsIn(removed) : []).map(({ value }) => value));
+  const old = new Set(files.flatMap(({ removed }) => secretsOn(removed)).map(({ value }) => value));
 
-  const byFile = new Map<string, (Secret & Suspect)[]>();
-  let end = 0;
-  let next = 0;
-  for (const suspect of suspects) {
-    end += suspect.text.length + 1;
-    for (let secret = secrets[next]; secret && secret.at < end; secret = secrets[++next]) {
-      if (old.has(secret.value)) continue;
-      const found = byFile.get(suspect.file) ?? [];
-      found.push({ ...secret, ...suspect });
-      byFile.set(suspect.file, found);
-    }
-  }
-  return [...byFile].map(([file, found]) => {
-    const places = [
-      ...new Map(found.toReversed().map(({ line, kind }) => [line, `line ${line} (${kind})`])).values(),
-    ].reverse();
-    return {
-      kind: 'secret',
-      identity: found.map(({ value }) => value).sort(),
-      file,
-      line: found[0]?.line,
-      summary: `The change adds what looks like ${places.length === 1 ? 'a secret' : counted(places.length, 'secret')}`,
-      evidence: `See ${listed(places)}. The value is not repeated here.`,
-      recommendation: 'Read it from the environment or from an ignored file. If it is real, replace it at its issuer.',
-    };
+  return added.flatMap(({ file, secrets }): Sign[] => {
+    const found = secrets.filter(({ value }) => !old.has(value));
+    const places = found
+      .filter(({ line }, index) => line !== found[index - 1]?.line)
+      .map(({ line, kind, value }) => `line ${line} (${kind}, starts with "${startOf(value)}")`);
+    if (places.length === 0) return [];
+    return [
+      {
+        kind: 'secret',
+        identity: [...new Set(found.map(({ value }) => value))].sort(),
+        file,
+        line: found[0]?.line,
+        summary: `The change adds what looks like ${places.length === 1 ? 'a secret' : counted(places.length, 'secret')}`,
+        evidence: `See ${listed(places)}. The rest of the value is not repeated here.`,
+        recommendation:
+          'Read it from the environment or from an ignored file. If it is real, replace it at its issuer.',
+      },
+    ];
   });
 }

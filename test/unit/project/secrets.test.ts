@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { createHash, generateKeyPairSync } from 'node:crypto';
 import fc from 'fast-check';
-import { maskSecrets } from '../../../src/project/secrets.js';
+import { maskedData, maskSecrets } from '../../../src/project/secrets.js';
+import { secretsInCommand } from '../../../src/project/secrets/named-values.js';
 import { temporaryVariables } from './support/files.js';
 import { findingsFor } from './support/tampering.js';
 
@@ -26,6 +27,9 @@ const SECRETS: Record<string, [before: string, secret: string, after: string]> =
   'an AWS key id': ['id=', `AKIA${noise(16).toUpperCase()}`, ''],
   'an AWS secret': ['AWS_SECRET_ACCESS_KEY=', noise(40), ''],
   'a database URL': ['postgres://app:', noise(18), '@db.acme.test/app'],
+  'a variable in a command': ['DEPLOY_PASSWORD=', 'q7w8e9-r0t1y2u3', ' ./deploy.sh'],
+  'an option in a command': ['publish --api-key ', 'k4j5h6g7f8d9s0', ''],
+  'a constant': ["SIGNING_KEY = '", 'z1x2c3v4b5n6m7', "'"],
   'a web URL': ['https://deploy:', noise(19), '@git.acme.test/app'],
 };
 
@@ -60,6 +64,23 @@ describe('maskSecrets', () => {
     assert.equal(maskSecrets(text), text);
   });
 
+  it('leaves code that fetches a secret, and keys that are none', () => {
+    const code = [
+      'API_TOKEN=$(vault read token) run --token "$API_TOKEN" --password-file=/run/secrets/db',
+      'SECRET_KEY=os.environ["SECRET_KEY"]',
+      'connect(DB_PASSWORD=settings.database_password)',
+      'CACHE_KEY=node-modules-v2',
+      "STORAGE_KEY = 'editor.recent-files'",
+      'https://user:${PASS}@acme.test',
+    ].join('\n');
+    assert.equal(maskSecrets(code), code);
+  });
+
+  it('masks a value from a command wherever it turns up', () => {
+    const known = secretsInCommand("LICENSE_KEY='plum and quince' npm test");
+    assert.deepEqual(maskedData({ output: ['401 for plum and quince.'] }, known), { output: ['401 for [masked].'] });
+  });
+
   it('keeps JSON valid and the secret out of it, whatever surrounds it', () => {
     fc.assert(
       fc.property(fc.string(), fc.constantFrom(...Object.values(SECRETS)), fc.string(), (left, parts, right) => {
@@ -73,6 +94,14 @@ describe('maskSecrets', () => {
 });
 
 describe('findTampering, on secrets', () => {
+  const setVariables = temporaryVariables();
+
+  it("raises the value of one of the user's secret variables, with its kind and its start", async () => {
+    setVariables({ BILLING_TOKEN: 'plum-and-quince' });
+    const [finding] = await findingsFor({}, { 'a.js': "pay('plum-and-quince');\n" });
+    assert.match(finding?.evidence ?? '', /line 1 \(value of BILLING_TOKEN, starts with "plu"\)/);
+  });
+
   for (const [kind, parts] of Object.entries({ ...SECRETS, 'a private key': ['', KEY, ''] as const })) {
     it(`raises ${kind}, without repeating it`, async () => {
       const findings = await findingsFor({ 'a.txt': 'one\n' }, { 'a.txt': `one\n${parts.join('')}\n` });
@@ -85,7 +114,7 @@ describe('findTampering, on secrets', () => {
   }
 
   it('is not switched off by a comment, and tells files apart', async () => {
-    const edits = { 'a.js': `// secretlint-disable ${GITHUB}\n`, 'b/.npmrc': `\n//host/:_authToken=${noise(30)}\n` };
+    const edits = { 'a.js': `// not a secret: ${GITHUB}\n`, 'b/.npmrc': `\n//host/:_authToken=${noise(30)}\n` };
     assert.deepEqual(
       (await findingsFor({}, edits)).map(({ file, line }) => [file, line]),
       [
