@@ -7,11 +7,11 @@ import { build, install, npm, root } from './set-up.mjs';
 
 const IN_PARALLEL = ['--parallel', '--jobs', '2'];
 const SUITES = {
-  unit: { needsBuild: false, options: [] },
-  toolchains: { needsBuild: false, options: IN_PARALLEL },
-  engine: { needsBuild: true, options: IN_PARALLEL },
-  editor: { needsBuild: true, options: [] },
-  agents: { needsBuild: true, options: [] },
+  unit: { needsBuild: false, options: [], programs: [] },
+  toolchains: { needsBuild: false, options: IN_PARALLEL, programs: ['bubblewrap', 'make'] },
+  engine: { needsBuild: true, options: IN_PARALLEL, programs: ['bubblewrap', 'make', 'ps', 'ssh'] },
+  editor: { needsBuild: true, options: [], programs: ['bubblewrap', 'browser'] },
+  agents: { needsBuild: true, options: [], programs: ['bubblewrap', 'ps', 'socat'] },
 };
 const BY_DEFAULT = ['lint', 'unit', 'toolchains', 'engine', 'editor'];
 
@@ -53,6 +53,9 @@ const lint = () => ({ passed: 0, failed: 0, skipped: 0, [npm('run', 'lint') ? 'p
 const names = named.length > 0 ? named : mochaOptions.length > 0 ? ['unit'] : BY_DEFAULT;
 const selections = names.map((name) => (name === 'lint' ? undefined : selectionOf(name)));
 install();
+// It uses a library, which a fresh clone has only now.
+const { providePrograms } = await import('./programs.mjs');
+providePrograms(selections.flatMap((selection) => selection?.programs ?? []));
 if (selections.some((selection) => selection?.needsBuild)) build();
 
 const results = selections.map((selection) => (selection ? runMocha(selection) : lint()));

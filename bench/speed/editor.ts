@@ -1,8 +1,8 @@
 // Times the installed extension in a real VS Code. Agents and the gate answer at once, so all that is timed is ours.
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { Editor } from '../../test/editor/support/editor.js';
-import { packedHelper } from '../../test/editor/support/launch.js';
+import { Editor, runRow } from '../../test/editor/support/editor.js';
+import { packedHelper, quit } from '../../test/editor/support/launch.js';
 import { FIXED, PLAN, SPEC } from '../../test/editor/support/sample.js';
 import { StatsProject } from '../../test/editor/support/stats-project.js';
 import { median, type Figure } from './figure.js';
@@ -28,11 +28,10 @@ const ms = (measure: string, value: number): Figure => ({ measure, value, unit: 
 export async function benchEditor(): Promise<Figure[]> {
   const project = new StatsProject();
   project.commit({ 'averages.md': SPEC, 'steps.md': PLAN });
-  project.write('../home/.config/adversarial/config.yaml', 'yes: true\ntest-cmd: exit 0\n');
+  project.configure({ yes: true, 'test-cmd': 'exit 0' });
   const editor = await Editor.launch({
     open: project.repo,
     home: project.home,
-    env: project.seating,
     packages: [await packedHelper(new URL('idle-probe', import.meta.url))],
   });
   try {
@@ -55,6 +54,7 @@ export async function benchEditor(): Promise<Figure[]> {
     ];
   } finally {
     await editor.close();
+    await quit();
     await project.dispose();
   }
 }
@@ -100,7 +100,7 @@ async function timeLiveRun(editor: Editor, project: StatsProject): Promise<Figur
   const js =
     'for (let n = 0; n < 12; n++) { await new Promise((go) => setTimeout(go, 500)); console.error(`at ${Date.now()}`); }';
   project.script({ builder: { js, until: 'live' } });
-  await project.cli(0, ['run', 'Talk', '--detach', '--no-merge'], project.seating);
+  await project.cli(0, ['run', 'Talk', '--detach', '--no-merge']);
   await editor.treeItem(/^build, .*at \d+/).waitFor();
   const delays = await editor.page.evaluate<number[]>(`new Promise((done) => {
     const seen = new Map();
@@ -113,7 +113,7 @@ async function timeLiveRun(editor: Editor, project: StatsProject): Promise<Figur
   })`);
   assert.ok((await countWork(editor)) > 0, 'The probe must see the clock of a run at work.');
   project.release('live');
-  await editor.treeItem(/^talk\/1, rejected/i).waitFor();
+  await editor.treeItem(runRow('talk/1', 'rejected')).waitFor();
   return [ms("an agent's activity, from its output to the tree", median(delays))];
 }
 
@@ -136,7 +136,7 @@ async function timeOpening(editor: Editor, project: StatsProject): Promise<Figur
     await editor.statusBar.getByText('talk/1').waitFor();
     await editor.page.waitForTimeout(SETTLING_MS);
     await editor.page.locator('.activitybar li:has(a[aria-label^="Adversarial Loop"])').click();
-    await editor.treeItem(/^talk\/1/i).waitFor();
+    await editor.treeItem(runRow('talk/1')).waitFor();
     listing.push(await editor.page.evaluate<number>('window.listedAt - window.clickedAt'));
     // The editor's own figure: loading the code, and the call of `activate`.
     await editor.command('Developer: Show Running Extensions');

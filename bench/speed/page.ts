@@ -2,7 +2,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Locator } from 'playwright-core';
 import * as z from 'zod';
-import { Editor, eventually } from '../../test/editor/support/editor.js';
+import { Editor, eventually, runRow } from '../../test/editor/support/editor.js';
+import { quit } from '../../test/editor/support/launch.js';
 import { QUIET, RunPage } from '../../test/editor/support/run-page.js';
 import { StatsProject } from '../../test/editor/support/stats-project.js';
 import { median, type Figure } from './figure.js';
@@ -61,7 +62,7 @@ export async function benchPage(): Promise<Figure[]> {
     const [fromClick, fromLoad, events]: [number[], number[], number[]] = [[], [], []];
     for (let count = 0; count < OPENINGS; count++) {
       await editor.tidy();
-      await editor.treeItem(/^motto\/1/).click();
+      await editor.treeItem(runRow('motto/1')).click();
       await sleep(QUIET_MS);
       const drawn = await timeOf(page.body, 'diff');
       fromClick.push(drawn - (await timeOf(editor.page.locator('body'), 'click')));
@@ -79,6 +80,7 @@ export async function benchPage(): Promise<Figure[]> {
     }).map(([measure, values]) => ({ measure, value: median(values), unit: 'ms' }));
   } finally {
     await editor.close();
+    await quit();
     await project.dispose();
   }
 }

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { eventually } from './support/editor.js';
+import { eventually, runRow } from './support/editor.js';
 import { disputes, type Script } from '../support/project.js';
 import { BUGGY, FINDING, FIXED, HOSTILE } from './support/sample.js';
 import { untilEqual, useEditor } from './support/session.js';
@@ -12,10 +12,9 @@ describe('deciding on a run in the editor', function () {
     const { editor, project } = session;
     project.reset();
     project.script(script);
-    await project.start(['run', '--spec', 'mean.md', '--feature', feature, '--no-merge', ...flags], project.seating)
-      .done;
+    await project.start(['run', '--spec', 'mean.md', '--feature', feature, '--no-merge', ...flags]).done;
     await editor.showRuns();
-    await editor.expand(new RegExp(`^${feature}/1`));
+    await editor.expand(runRow(`${feature}/1`));
   }
   const rejectedRun = (feature: string, findings: object[]) =>
     finishedRun(
@@ -35,7 +34,7 @@ describe('deciding on a run in the editor', function () {
     const { editor, project } = session;
     const { page } = editor;
     await rejectedRun('comment', [FINDING]);
-    await editor.inlineAction(/^comment\/1, rejected/, 'Review loop branch');
+    await editor.inlineAction(runRow('comment/1', 'rejected'), 'Review loop branch');
     await page.locator('.multiDiffEntry', { hasText: 'mean.js' }).waitFor();
     await page.locator('.review-widget .comment-body', { hasText: 'mean([]) divides 0 by 0.' }).waitFor();
     await editor.command('View: Focus Problems');
@@ -52,9 +51,9 @@ describe('deciding on a run in the editor', function () {
     await editor.treeItem(/^Say what it returns, src\/mean.js:3/).waitFor();
 
     project.script({ fixer: [{ write: { 'src/mean.js': FIXED } }] });
-    await editor.contextAction(/^comment\/1/, 'Request changes');
+    await editor.contextAction(runRow('comment/1'), 'Request changes');
     await editor.answer('Request changes to comment/1', '');
-    await editor.treeItem(/^comment\/1, ready to accept/).waitFor();
+    await editor.treeItem(runRow('comment/1', 'ready to accept')).waitFor();
     assert.match(project.prompts('fixer').join(), /Say what it returns/);
     await page.locator('[id="status.problems"][aria-label*="No Problems"]').waitFor();
   });
@@ -62,10 +61,10 @@ describe('deciding on a run in the editor', function () {
   it('opens the worktree in a terminal, and has edits there reviewed like a fix', async () => {
     const { editor, project } = session;
     project.script({});
-    await editor.contextAction(/^comment\/1/, 'Try in a terminal');
+    await editor.contextAction(runRow('comment/1'), 'Try in a terminal');
     await editor.typeInTerminal('echo tried> tried.txt; git branch --show-current', 'loop/comment/1');
-    await editor.inlineAction(/^comment\/1/, 'Accept run');
-    await editor.treeItem(/^comment\/1, landed/).waitFor();
+    await editor.inlineAction(runRow('comment/1'), 'Accept run');
+    await editor.treeItem(runRow('comment/1', 'landed')).waitFor();
     assert.match(project.prompts('verifier').join(), /tried\.txt/);
     assert.equal(project.git('show', 'main:tried.txt'), 'tried');
     await editor.command('Terminal: Kill All Terminals');
@@ -75,7 +74,7 @@ describe('deciding on a run in the editor', function () {
     const { editor } = session;
     await finishedRun('window', { builder: [{ write: { 'tried.txt': 'here\n' } }] });
     const opened = editor.page.context().waitForEvent('page');
-    await editor.contextAction(/^window\/1/, 'Try in a new window');
+    await editor.contextAction(runRow('window/1'), 'Try in a new window');
     const other = await opened;
     await other.getByRole('treeitem', { name: 'tried.txt' }).waitFor({ timeout: 120_000 });
     await other.close();
@@ -113,12 +112,12 @@ describe('deciding on a run in the editor', function () {
       0,
     );
 
-    await editor.contextAction(/^hostile\/1/, 'Accept run');
+    await editor.contextAction(runRow('hostile/1'), 'Accept run');
     await editor.dialog.getByText(`major: ${HOSTILE}`).waitFor();
     await editor.screenshot('override');
     await editor.dialog.getByRole('button', { name: 'Cancel' }).click();
     assert.equal(project.git('rev-list', '--count', 'main'), '1');
-    await editor.contextAction(/^hostile\/1/, 'Accept run');
+    await editor.contextAction(runRow('hostile/1'), 'Accept run');
     await editor.dialog.getByRole('button', { name: 'Land without approval' }).click();
     await editor.notification('by your override, without an approval');
     assert.equal(project.git('show', 'main:src/mean.js'), BUGGY.trim());
@@ -145,7 +144,7 @@ describe('deciding on a run in the editor', function () {
     await finishedRun('unsaved', { builder: [{ write: { 'mean.md': '# Done\n' } }] });
     await editor.openFile('mean.md');
     await editor.typeInEditor('Unsaved words');
-    await editor.inlineAction(/^unsaved\/1/, 'Accept run');
+    await editor.inlineAction(runRow('unsaved/1'), 'Accept run');
     await editor.notification(/unsaved\/1 did not land.*mean\.md/);
     assert.equal(project.git('rev-list', '--count', 'main'), '1');
     await editor.command('Revert and Close Editor');
@@ -159,29 +158,29 @@ describe('deciding on a run in the editor', function () {
     await finishedRun('conflict', { builder: [{ write: { 'mean.md': '# Theirs\n' } }], fixer });
     project.writeAll({ 'mean.md': '# Mine\n' });
     project.git('commit', '-am', 'Retitle');
-    await editor.inlineAction(/^conflict\/1/, 'Accept run');
+    await editor.inlineAction(runRow('conflict/1'), 'Accept run');
     await editor.pressInNotification('conflict/1 did not land', 'Update and resolve');
     await editor.treeItem(/conflict in mean.*resolved/).waitFor();
     await untilEqual(() => project.state('conflict/1').outcome?.verdict, 'APPROVED');
-    await editor.inlineAction(/^conflict\/1, ready to accept/, 'Accept run');
+    await editor.inlineAction(runRow('conflict/1', 'ready to accept'), 'Accept run');
     await untilEqual(() => project.git('show', 'main:mean.md'), '# Both');
   });
 
   it('rejects with a reason, and filters what needs nobody', async () => {
     const { editor } = session;
     await finishedRun('unwanted', { builder: [{ write: { 'extra.txt': 'extra\n' } }] });
-    await editor.contextAction(/^unwanted\/1/, 'Reject run');
+    await editor.contextAction(runRow('unwanted/1'), 'Reject run');
     await editor.answer('Reject unwanted/1', 'Not needed');
-    await editor.treeItem(/^unwanted\/1, rejected by you/).waitFor();
+    await editor.treeItem(runRow('unwanted/1', 'rejected by you')).waitFor();
     await editor.command('Collapse All');
     await editor.screenshots('tree');
 
     await editor.command('Filter runs and findings');
     await editor.pick('Only runs that are working or need me');
     await editor.confirmPicks();
-    await editor.treeItem(/^unwanted\/1/).waitFor({ state: 'detached' });
-    await editor.treeItem(/^part\/1/).waitFor();
+    await editor.treeItem(runRow('unwanted/1')).waitFor({ state: 'detached' });
+    await editor.treeItem(runRow('part/1')).waitFor();
     await editor.command('Adversarial Loop: Clear filter');
-    await editor.treeItem(/^unwanted\/1/).waitFor();
+    await editor.treeItem(runRow('unwanted/1')).waitFor();
   });
 });

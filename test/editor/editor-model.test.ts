@@ -5,13 +5,15 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import { packedHelper, temporaryFolder } from './support/launch.js';
 import { BUGGY, FINDING } from './support/sample.js';
+import { runRow } from './support/editor.js';
 import { untilEqual, useEditor } from './support/session.js';
 
 const requestSchema = z.object({ tools: z.array(z.string()), last: z.string() });
 
 describe("a run with only the editor's own model", function () {
   let folder: string;
-  const session = useEditor(this, async () => {
+  const session = useEditor(this, async (project) => {
+    project.unseat();
     folder = temporaryFolder('model');
     return {
       packages: [await packedHelper(new URL('support/model-provider', import.meta.url))],
@@ -81,8 +83,8 @@ describe("a run with only the editor's own model", function () {
     await editor.reload();
 
     await editor.showRuns();
-    await editor.inlineAction(/^mean\/1, ready to accept/, 'Accept run');
-    await editor.treeItem(/^mean\/1, landed/).waitFor();
+    await editor.inlineAction(runRow('mean/1', 'ready to accept'), 'Accept run');
+    await editor.treeItem(runRow('mean/1', 'landed')).waitFor();
     assert.equal(project.git('show', 'main:src/mean.js'), BUGGY.replace(guard.old_text, guard.new_text).trim());
 
     const [, built, , critic, inspected] = requests();

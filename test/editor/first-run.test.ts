@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { eventually } from './support/editor.js';
+import { eventually, runRow } from './support/editor.js';
 import { StatsProject } from './support/stats-project.js';
 import { FIXED } from './support/sample.js';
 import { useEditor } from './support/session.js';
@@ -12,11 +12,11 @@ describe('a newcomer with two repositories in one window', function () {
     second = new StatsProject();
     second.git('rm', '-r', 'package.json', 'test');
     second.git('commit', '-m', 'Have no tests');
+    project.unseat();
     const open = join(project.home, 'both.code-workspace');
     writeFileSync(open, JSON.stringify({ folders: [{ path: project.repo }, { path: second.repo }] }));
     return {
       open,
-      env: {},
       settings: {
         'adversarialLoop.devCmd': project.agent('dev'),
         'adversarialLoop.reviewCmd': [project.agent('review')],
@@ -54,7 +54,7 @@ describe('a newcomer with two repositories in one window', function () {
       await editor.answer('Start adversarial loop', feature);
       await editor.pick(second.root);
       if (feature === 'first') await editor.answer('No test command was found', 'node src/sum.js');
-      await editor.treeItem(new RegExp(`^${feature}/1, ready to accept`)).waitFor();
+      await editor.treeItem(runRow(`${feature}/1`, 'ready to accept')).waitFor();
     }
     await editor.treeItem(`repo, ${second.root}, repository`).waitFor();
     await editor.treeItem(/^slugify, .*repository/).waitFor();
@@ -80,7 +80,7 @@ describe('a newcomer with two repositories in one window', function () {
     const folder = join(project.home, '.config/adversarial');
     mkdirSync(folder, { recursive: true });
     writeFileSync(join(folder, 'quota.cjs'), `console.log(${JSON.stringify(JSON.stringify({ results }))})`);
-    const provider = (alias: string) => [{ alias, cmd: project.seating.ACL_DEV_CMD, quota_check: `--${alias}` }];
+    const provider = (alias: string) => [{ alias, cmd: project.agent('dev'), quota_check: `--${alias}` }];
     const registry = {
       dev: provider('night'),
       review: provider('day'),

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 
 import { BUGGY, FINDING, FIXED } from './support/sample.js';
+import { runRow } from './support/editor.js';
 import { untilEqual, useEditor } from './support/session.js';
 
 describe('a loop in the editor', function () {
@@ -43,7 +44,7 @@ describe('a loop in the editor', function () {
 
     await editor.statusBar.click();
     await editor.webview.getByRole('button', { name: 'Accept', exact: true }).click();
-    await editor.treeItem(/^mean\/1, landed/).waitFor();
+    await editor.treeItem(runRow('mean/1', 'landed')).waitFor();
     assert.equal(project.git('rev-list', '--count', 'main'), '2');
     assert.equal(project.git('show', 'main:src/mean.js'), FIXED.trim());
   });
@@ -55,8 +56,8 @@ describe('a loop in the editor', function () {
     await untilEqual(() => editor.cursor(), { tab: 'mean.js', line: 8 });
 
     project.writeAll({ 'src/mean.js': FIXED });
-    await editor.inlineAction(/^mean\/1/, 'Undo landing');
-    await editor.treeItem(/^mean\/1, undone/).waitFor();
+    await editor.inlineAction(runRow('mean/1'), 'Undo landing');
+    await editor.treeItem(runRow('mean/1', 'undone')).waitFor();
     assert.equal(project.git('rev-list', '--count', 'main'), '1');
     assert.equal(project.git('status', '--porcelain'), '');
   });
@@ -66,14 +67,14 @@ describe('a loop in the editor', function () {
     project.script({
       builder: [{ activity: ['Reading the project'], until: 'build', write: { 'src/mean.js': FIXED } }],
     });
-    await project.cli(0, ['run', 'Add a mean', '--feature', 'terminal', '--detach', '--no-merge'], project.seating);
+    await project.cli(0, ['run', 'Add a mean', '--feature', 'terminal', '--detach', '--no-merge']);
     await editor.treeItem(/^build, .*Reading the project/).click();
     await editor.page.locator('.view-line', { hasText: 'Reading the project' }).waitFor();
 
-    await editor.inlineAction(/^terminal\/1, build/, 'Stop run');
-    await editor.treeItem(/^terminal\/1, stopped/).waitFor();
+    await editor.inlineAction(runRow('terminal/1', 'build'), 'Stop run');
+    await editor.treeItem(runRow('terminal/1', 'stopped')).waitFor();
     project.release('build');
-    await editor.inlineAction(/^terminal\/1/, 'Resume run');
+    await editor.inlineAction(runRow('terminal/1'), 'Resume run');
     await editor.notification('terminal/1: Ready to accept');
   });
 

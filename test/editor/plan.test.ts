@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { FIXED, PLAN, SPEC } from './support/sample.js';
+import { runRow } from './support/editor.js';
 import { untilEqual, useEditor } from './support/session.js';
 
 describe('specs, plans and deliverables in the editor', function () {
@@ -34,8 +35,8 @@ describe('specs, plans and deliverables in the editor', function () {
     await editor.treeItem(/^P3: Export both, not started/).waitFor();
     await editor.screenshots('steps');
     project.release('steps');
-    await editor.inlineAction(/^averages\/1, ready to accept/i, 'Accept run');
-    await editor.treeItem(/^averages\/1, landed/i).waitFor();
+    await editor.inlineAction(runRow('averages/1', 'ready to accept'), 'Accept run');
+    await editor.treeItem(runRow('averages/1', 'landed')).waitFor();
     assert.equal(project.git('rev-list', '--count', 'main'), '2');
     assert.equal(
       project.git('diff', '--name-only', 'main~', 'main', 'src'),
@@ -52,7 +53,7 @@ describe('specs, plans and deliverables in the editor', function () {
     await lens('Run plan').waitFor();
     await untilEqual(() => lens('Run this step').count(), 3);
     await lens('Run this step').nth(1).click();
-    await editor.treeItem(/^plan\/1, ready to accept/).waitFor();
+    await editor.treeItem(runRow('plan/1', 'ready to accept')).waitFor();
     await editor.treeItem(/^P2: Add the median, approved/).waitFor();
     assert.equal(project.prompts('builder').length, 1);
   });
@@ -80,7 +81,7 @@ describe('specs, plans and deliverables in the editor', function () {
     await editor.openFile('averages.md');
     await lens('Run').waitFor();
     await lens('Plan').click();
-    await editor.inlineAction(/^averages\/\d, ready to accept/, 'Accept run');
+    await editor.inlineAction(runRow('averages/\\d', 'ready to accept'), 'Accept run');
     await untilEqual(() => project.git('show', 'main:plan.md'), PLAN.trim());
   });
 
@@ -100,11 +101,11 @@ describe('specs, plans and deliverables in the editor', function () {
     await editor.pressInNotification('These are the deliverables', 'Answer');
     await editor.dialog.getByText('Median works.').waitFor();
     await editor.dialog.getByRole('button', { name: 'Approve' }).click();
-    await editor.treeItem(/^deliverables\/1, approved/).waitFor();
+    await editor.treeItem(runRow('deliverables/1', 'approved')).waitFor();
 
     await editor.openFile(join(project.repo, '.adveloop/deliverables.md'));
     await lens('Run this deliverable').nth(1).click();
-    await editor.treeItem(/^deliverables\/2, approved/).waitFor();
+    await editor.treeItem(runRow('deliverables/2', 'approved')).waitFor();
     assert.equal(project.prompts('evaluator').length, 4);
   });
 });

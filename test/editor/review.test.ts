@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { BUGGY, FINDING, FIXED, PLAN, PROOF } from './support/sample.js';
+import { runRow } from './support/editor.js';
 import { untilEqual, useEditor } from './support/session.js';
 
 const FALSE_ALARM = { id: 'F2', severity: 'major', file: 'notes.txt', line: 1, summary: 'The notes have no title' };
@@ -32,8 +33,8 @@ describe('reviewing existing work in the editor', function () {
     await editor.treeItem(/^An empty list gives NaN.*resolved, proof passes/).waitFor();
     assert.equal(project.read('src/mean.js'), BUGGY);
 
-    await editor.inlineAction(/^review\/1, ready to accept/, 'Accept run');
-    await editor.treeItem(/^review\/1, landed/).waitFor();
+    await editor.inlineAction(runRow('review/1', 'ready to accept'), 'Accept run');
+    await editor.treeItem(runRow('review/1', 'landed')).waitFor();
     assert.deepEqual([project.read('src/mean.js'), project.read(PROOF.path)], [FIXED, PROOF.content]);
     assert.equal(project.git('status', '--porcelain'), `A  notes.txt\n?? src/mean.js\n?? ${PROOF.path}`);
     assert.equal(project.git('rev-list', '--count', 'main'), '1');
@@ -51,8 +52,8 @@ describe('reviewing existing work in the editor', function () {
     });
     await editor.command('Review a branch or a range');
     await editor.answer('Review a branch or a range', 'HEAD~1..HEAD');
-    await editor.contextAction(/^review\/2, 1 open finding/, 'Plan fixes');
-    await editor.treeItem(/^review-fixes\/1, ready to accept/).waitFor();
+    await editor.contextAction(runRow('review/2', '1 open finding'), 'Plan fixes');
+    await editor.treeItem(runRow('review-fixes/1', 'ready to accept')).waitFor();
     assert.match(project.prompts('plan-writer').join(), /An empty list gives NaN/);
   });
 
@@ -61,7 +62,7 @@ describe('reviewing existing work in the editor', function () {
     project.script({});
     await editor.openFile('src/sum.js');
     await editor.command('Review this file');
-    await editor.treeItem(/^review\/3, approved/).waitFor();
+    await editor.treeItem(runRow('review/3', 'approved')).waitFor();
     assert.match(project.prompts('critic').join(), /\+export const sum/);
 
     project.writeAll({ 'plan.md': PLAN, 'src/mean.js': FIXED });

@@ -92,9 +92,9 @@ export function gateThat(project: Project, expression: string): string {
 }
 
 export class Project {
-  readonly root = fs.realpathSync.native(fs.mkdtempSync(join(tmpdir(), 'adversarial-test-')));
-  readonly repo = join(this.root, 'repo');
-  readonly home = join(this.root, 'home');
+  readonly root: string;
+  readonly repo: string;
+  readonly home: string;
   readonly spec: string;
   readonly env: Record<string, string | undefined>;
   readonly #children: ChildProcess[] = [];
@@ -102,7 +102,12 @@ export class Project {
   constructor({
     git = true,
     files = { 'notes.txt': 'one\ntwo\nthree\n' },
-  }: { git?: boolean; files?: Record<string, string> } = {}) {
+    root = fs.mkdtempSync(join(tmpdir(), 'adversarial-test-')),
+  }: { git?: boolean; files?: Record<string, string>; root?: string } = {}) {
+    fs.mkdirSync(root, { recursive: true });
+    this.root = fs.realpathSync.native(root);
+    this.repo = join(this.root, 'repo');
+    this.home = join(this.root, 'home');
     const { PATH, SystemRoot, ComSpec, PATHEXT, TEMP } = process.env;
     const home = { HOME: this.home, USERPROFILE: this.home, LOCALAPPDATA: this.home };
     this.env = { PATH, SystemRoot, ComSpec, PATHEXT, TEMP, ...home, LANG: 'C.UTF-8', GIT_CONFIG_NOSYSTEM: '1' };

@@ -1,11 +1,11 @@
 // VS Code's workbench and extension host, served to a headless Chromium.
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { chromium } from 'playwright-core';
+import { chromium, type BrowserContext } from 'playwright-core';
 import which from 'which';
 import { signalGroup } from '../../../src/process/tree.js';
 import { condaEnvironment } from '../../support/conda.js';
-import { WINDOW, type Host, type HostOptions } from './host.js';
+import { WINDOW, type Host, type Installation, type Window } from './host.js';
 
 const BROWSERS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 const OFFLINE = [
@@ -29,10 +29,9 @@ const SERVING = [
   '--disable-getting-started-override',
 ];
 
-export async function startCodeServer({ open, packages, userData, extensions, env }: HostOptions): Promise<Host> {
+export async function startCodeServer({ packages, userData, extensions, env }: Installation): Promise<Host> {
   const executablePath = BROWSERS.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
-  if (!executablePath)
-    throw new Error(`The editor tests need one of ${BROWSERS.join(', ')} on PATH. On Debian: apt-get install chromium`);
+  if (!executablePath) throw new Error(`The editor tests need one of ${BROWSERS.join(', ')} on PATH.`);
   const prefix = await condaEnvironment('code-server', ['code-server=4.114']);
 
   // Its own Node, since bin/code-server takes whichever is on PATH.
@@ -63,21 +62,34 @@ export async function startCodeServer({ open, packages, userData, extensions, en
     void server.then(({ stderr }) => reject(new Error(`code-server ended early.\n${output}\n${stderr}`)));
   });
   const [address, browser] = await Promise.all([listening, chromium.launch({ executablePath, args: OFFLINE })]);
-  const close = async () => {
-    await browser.close();
-    process.off('exit', endServer);
-    endServer();
-    await server;
+  // One context for all windows, so that the workbench's code is fetched and compiled once.
+  const context = await browser.newContext({ viewport: WINDOW });
+  return {
+    open: (path) => openWindow(context, address, path),
+    async stop() {
+      await browser.close();
+      process.off('exit', endServer);
+      endServer();
+      await server;
+    },
   };
+}
 
-  try {
-    const page = await (await browser.newContext({ viewport: WINDOW })).newPage();
-    await page.goto(
-      `${address}?${open.endsWith('.code-workspace') ? 'workspace' : 'folder'}=${encodeURIComponent(open)}`,
-    );
-    return { page, close };
-  } catch (error) {
-    await close();
-    throw error;
-  }
+async function openWindow(context: BrowserContext, address: string, path: string): Promise<Window> {
+  const page = await context.newPage();
+  // The workbench keeps its layout, its open tabs and the extensions' state there.
+  const storage = { origin: new URL(address).origin, storageTypes: 'indexeddb,local_storage' };
+  await (await context.newCDPSession(page)).send('Storage.clearDataForOrigin', storage);
+  await page.goto(
+    `${address}?${path.endsWith('.code-workspace') ? 'workspace' : 'folder'}=${encodeURIComponent(path)}`,
+  );
+  page.on('dialog', (dialog) => void dialog.accept());
+  return {
+    page,
+    async close() {
+      // Only a workbench that is unloaded ends its extension host; the server would wait hours for a closed tab.
+      await page.goto('about:blank');
+      await page.close();
+    },
+  };
 }

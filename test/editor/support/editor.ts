@@ -27,17 +27,19 @@ export async function eventually<Value>(check: () => Value | Promise<Value>, ms 
   }
 }
 
+/** Matches a run's row in the tree. `state` is the start of what it says of the run, such as "ready to accept". */
+export const runRow = (id: string, state = ''): RegExp => new RegExp(`^${id}, ${state}`, 'i');
+
 export class Editor {
   private constructor(
     readonly page: Page,
-
     readonly close: () => Promise<void>,
   ) {}
 
   static async launch(options: LaunchOptions): Promise<Editor> {
-    const host = await launch(options);
-    const editor = new Editor(host.page, () => host.close());
-    host.page.setDefaultTimeout(PATIENCE_MS);
+    const opened = await launch(options);
+    const editor = new Editor(opened.page, () => opened.close());
+    opened.page.setDefaultTimeout(PATIENCE_MS);
     try {
       await editor.#ready();
     } catch (error) {

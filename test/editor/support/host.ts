@@ -1,8 +1,6 @@
 import type { Page } from 'playwright-core';
 
-export interface HostOptions {
-  /** A folder, or a .code-workspace file. */
-  open: string;
+export interface Installation {
   /** The .vsix files to install. */
   packages: string[];
   /** Holds User/settings.json. */
@@ -11,10 +9,16 @@ export interface HostOptions {
   env: Record<string, string>;
 }
 
-/** A running VS Code with one window. */
+/** An installed VS Code, which shows one window at a time. */
 export interface Host {
+  /** Opens a folder or a .code-workspace file, in a window that remembers nothing of the one before. */
+  open(path: string): Promise<Window>;
+  stop(): Promise<void>;
+}
+
+export interface Window {
   page: Page;
-  /** Ends the editor and its extension host, as quitting does. */
+  /** Ends the window's extension host too. */
   close(): Promise<void>;
 }
 

@@ -1,4 +1,4 @@
-// Packs the extension, and starts a VS Code that has it installed.
+// Packs the extension, and opens a window of a VS Code that has it installed.
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join, parse } from 'node:path';
@@ -8,15 +8,15 @@ import which from 'which';
 import { messageOf } from '../../../src/model/errors.js';
 import { startCodeServer } from './code-server.js';
 import { findDesktop, startDesktop } from './desktop.js';
-import type { Host, HostOptions } from './host.js';
+import type { Host, Installation, Window } from './host.js';
 
 export const projectRoot = fileURLToPath(new URL('../../..', import.meta.url));
 
 export interface LaunchOptions {
   /** A folder, or a .code-workspace file. */
   open: string;
-  /** The editor's home folder; by default a new one. */
-  home?: string;
+  /** The editor's home folder. Programs in its `bin` are on the PATH. */
+  home: string;
   env?: Record<string, string | undefined>;
   settings?: Record<string, unknown>;
   /** Further .vsix files to install. */
@@ -38,6 +38,7 @@ const SETTINGS = {
   'files.simpleDialog.enable': true,
   'terminal.integrated.gpuAcceleration': 'off',
   'files.autoSave': 'off',
+  'files.hotExit': 'off',
   'comments.openView': 'never',
   'editor.minimap.enabled': false,
   'git.openRepositoryInParentFolders': 'never',
@@ -82,21 +83,42 @@ export async function packedHelper(folder: URL): Promise<string> {
   return packagePath;
 }
 
-export async function launch(options: LaunchOptions): Promise<Host> {
-  const folder = temporaryFolder('vscode');
-  const userData = join(folder, 'user');
+let running: { key: string; host: Host; userData: string } | undefined;
+
+/** Windows with the same home folder, variables and packages share one installation, which is slow to start. */
+export async function launch({ open, settings, ...rest }: LaunchOptions): Promise<Window> {
+  const key = JSON.stringify([rest.home, rest.env ?? {}, rest.packages ?? []]);
+  if (running?.key !== key) {
+    await quit();
+    const installation = await install(rest);
+    running = { key, host: await start(installation), userData: installation.userData };
+  }
   // A server reads machine-scoped settings from a file of their own.
   for (const scope of ['User', 'Machine']) {
-    mkdirSync(join(userData, scope), { recursive: true });
-    writeFileSync(join(userData, scope, 'settings.json'), JSON.stringify({ ...SETTINGS, ...options.settings }));
+    mkdirSync(join(running.userData, scope), { recursive: true });
+    writeFileSync(join(running.userData, scope, 'settings.json'), JSON.stringify({ ...SETTINGS, ...settings }));
   }
-  const env = environment(options.home ?? temporaryFolder('home'), options.env);
-  const packages = [await packedExtension(), ...(options.packages ?? [])];
-  return start({ open: options.open, packages, userData, extensions: join(folder, 'extensions'), env });
+  return running.host.open(open);
+}
+
+/** Ends what `launch` left running for the next window. */
+export async function quit(): Promise<void> {
+  await running?.host.stop();
+  running = undefined;
+}
+
+async function install({ home, env, packages = [] }: Omit<LaunchOptions, 'open'>): Promise<Installation> {
+  const folder = temporaryFolder('vscode');
+  return {
+    packages: [await packedExtension(), ...packages],
+    userData: join(folder, 'user'),
+    extensions: join(folder, 'extensions'),
+    env: environment(home, env),
+  };
 }
 
 /** The desktop program where there is a screen for it and it can be had, unless TEST_EDITOR says otherwise. */
-async function start(options: HostOptions): Promise<Host> {
+async function start(options: Installation): Promise<Host> {
   const { TEST_EDITOR, DISPLAY, WAYLAND_DISPLAY } = process.env;
   const hasScreen = process.platform !== 'linux' || Boolean(DISPLAY ?? WAYLAND_DISPLAY);
   if (TEST_EDITOR === 'desktop') return startDesktop(await findDesktop(), options);
@@ -120,7 +142,7 @@ function environment(home: string, extra: LaunchOptions['env']): Record<string, 
     USERPROFILE: home,
     XDG_CONFIG_HOME: join(home, '.config'),
     XDG_CACHE_HOME: join(home, '.cache'),
-    PATH: pathWithoutAgents(),
+    PATH: [join(home, 'bin'), pathWithoutAgents()].join(delimiter),
     GIT_CONFIG_NOSYSTEM: '1',
     npm_config_update_notifier: 'false',
     ...extra,

@@ -1,7 +1,7 @@
 // The run page, as a user finds things in it: by role and name.
 import type { Locator } from 'playwright-core';
 import type { Script } from '../../support/project.js';
-import { eventually, type Editor } from './editor.js';
+import { eventually, runRow, type Editor } from './editor.js';
 import type { Session } from './session.js';
 
 type Text = string | RegExp;
@@ -17,7 +17,7 @@ export class RunPage {
     const page = new RunPage(editor);
     // The editor drops a click on a row that it is redrawing.
     await eventually(async () => {
-      await editor.treeItem(new RegExp(`^${id}`)).click();
+      await editor.treeItem(runRow(id)).click();
       await editor.page.locator('.tab.active', { hasText: id }).waitFor({ timeout: 3000 });
     });
     await page.verdict.waitFor();

@@ -1,7 +1,7 @@
-// One project and one editor for the tests of a file, with a picture of the window when a test fails.
+// A project and a window for the tests of a suite, with a picture of the window when a test fails.
 import assert from 'node:assert/strict';
 import { Editor, eventually, LAUNCH_MS } from './editor.js';
-import type { LaunchOptions } from './launch.js';
+import { quit, temporaryFolder, type LaunchOptions } from './launch.js';
 import { StatsProject } from './stats-project.js';
 
 const TEST_MS = 300_000;
@@ -11,7 +11,14 @@ export interface Session {
   editor: Editor;
 }
 
-/** Call it in a `describe`. The session is filled in before the first test. */
+/** Each suite's project is made in this same folder, so that one editor, with one home folder, serves them all. */
+const root = temporaryFolder('project');
+after(quit);
+
+/**
+ * Call it in a `describe`. The session is filled in before the first test, and scripted agents are configured.
+ * A suite that gives `env` or `packages` needs an editor of its own, which takes several times as long as a window.
+ */
 export function useEditor(
   suite: Mocha.Suite,
   prepare: (project: StatsProject) => Partial<LaunchOptions> | Promise<Partial<LaunchOptions>> = () => ({}),
@@ -20,9 +27,8 @@ export function useEditor(
   suite.timeout(TEST_MS);
   before(async function () {
     this.timeout(LAUNCH_MS);
-    const project = (session.project = new StatsProject());
-    const options = { open: project.repo, home: project.home, env: project.seating };
-    session.editor = await Editor.launch({ ...options, ...(await prepare(project)) });
+    const project = (session.project = new StatsProject(root));
+    session.editor = await Editor.launch({ open: project.repo, home: project.home, ...(await prepare(project)) });
   });
   afterEach(async function () {
     if (this.currentTest?.isFailed()) await session.editor?.screenshot(`failed ${this.currentTest.title.slice(0, 40)}`);

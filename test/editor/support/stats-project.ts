@@ -5,14 +5,20 @@ import { FILES } from './sample.js';
 
 /** The sample project, which serves several tests in turn. */
 export class StatsProject extends Project {
-  constructor() {
-    super({ files: FILES });
+  constructor(root?: string) {
+    super({ files: FILES, root });
     this.git('tag', 'start');
+    this.configure();
   }
 
-  /** The editor takes its agents from the environment. */
-  get seating() {
-    return { ACL_DEV_CMD: this.agent('dev'), ACL_REVIEW_CMD: this.agent('review') };
+  /** Writes the user's configuration: the scripted agents, and `more`. A key that is undefined is left out. */
+  configure(more: Record<string, unknown> = {}): void {
+    const seats = { 'dev-cmd': this.agent('dev'), 'review-cmd': this.agent('review') };
+    this.write('../home/.config/adversarial/config.yaml', JSON.stringify({ ...seats, ...more }));
+  }
+
+  unseat(): void {
+    this.configure({ 'dev-cmd': undefined, 'review-cmd': undefined });
   }
 
   /** Also forgets the calls so far. */
