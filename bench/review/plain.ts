@@ -29,7 +29,7 @@ export const plain: Arm = async ({ folder, scratch, agent }) => {
   await writeFile(contextFile, JSON.stringify({ role: 'critic', round: 0, base, head, findings: [], criteria: [] }));
 
   const { words } = adaptCommand(splitCommand(agent), { cwd: folder, checkout: folder, reviewing: true });
-  const adapter = await adapterFor(words);
+  const adapter = adapterFor(words);
   const { reply, failure, usage } = await adapter.call({
     words,
     prompt,

@@ -3,12 +3,16 @@ import type { QuotaSnapshot } from '../model/providers.js';
 import type { Rights } from '../model/roles.js';
 import type { Usage } from '../model/usage.js';
 import type { ChildRegistry } from '../process/child.js';
+import type { Sandbox } from '../process/sandbox/rules.js';
+import type { OwnFiles } from './own-files.js';
 
 export interface AgentCall {
   /** The user's command, split and expanded; for a reviewing role, without flags that switch off a sandbox. */
   words: string[];
   /** The worktree. */
   cwd: string;
+  /** The top of the user's checkout, whose settings for the agent may count. */
+  checkout?: string;
   /** A folder for this call's own files, outside the worktree. The agent must be able to read it: a large diff is here. */
   scratch: string;
   /** A folder that the run's clients know too, for a call that one of them serves. It may not exist yet. */
@@ -18,6 +22,10 @@ export interface AgentCall {
   rights: Rights;
   /** The user's choice for an agent that has no sandbox. */
   confinement?: 'no-shell' | 'none';
+  /** What the agent's program runs in. Absent where the system has none, or the user switched it off. */
+  sandbox?: Sandbox;
+  /** It may search and read the web. */
+  web?: boolean;
   model?: string;
   effort?: string;
   /** For a structured reply: draft-07, with every property required and no others allowed. */
@@ -35,8 +43,14 @@ export interface AgentCall {
 }
 
 export interface AgentFailure {
-  /** `transient` is an overload or a network failure; `sandbox` says in its message how to mend it. */
-  kind: 'limit' | 'key' | 'transient' | 'sandbox' | 'other';
+  kind:
+    | 'limit' // its quota or its credit is spent
+    | 'key' // its key or its sign-in was refused
+    | 'throttled' // a rate limit that passes within a minute or two
+    | 'transient' // an overload or a network failure
+    | 'declined' // its provider's content filter stopped it
+    | 'sandbox' // the message says how to mend it
+    | 'other';
   message: string;
 }
 
@@ -64,6 +78,8 @@ export interface Abilities {
 export interface Adapter {
   /** Short and lower-case, such as `codex`; also the name that its quota goes by. */
   name: string;
+  /** Absent for a command of which nothing is known. */
+  own?: OwnFiles;
   abilities: (words: readonly string[]) => Abilities;
   /** The command asks for a writable sandbox, so as a reviewer it gets `run` rights in a throwaway worktree. */
   asksToWrite?: (words: readonly string[]) => boolean;

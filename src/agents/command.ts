@@ -4,13 +4,14 @@ import { isAbsolute, join, relative, sep } from 'node:path';
 import { split } from 'shlex';
 import { UsageError } from '../model/errors.js';
 import { oneLine } from '../model/words.js';
+import { isWindows } from '../process/platform.js';
+import { realPath } from '../store/files.js';
 import { withoutBypasses } from './bypass-flags.js';
-import { realPath } from './known-agents.js';
 
 /** Splits as a shell would, and expands `~`. No shell runs. */
-export function splitCommand(line: string, platform = process.platform): string[] {
+export function splitCommand(line: string, literalBackslashes = isWindows): string[] {
   // No argument can hold a NUL, so it can stand in for a literal backslash.
-  const words = splitWords(platform === 'win32' ? line.replaceAll('\\', '\0') : line, line);
+  const words = splitWords(literalBackslashes ? line.replaceAll('\\', '\0') : line, line);
   if (!words[0]) throw new UsageError('An agent command is empty.');
   return words.map((word) =>
     word.replaceAll('\0', '\\').replace(/^([\w-]+=)?~(?=$|[/\\])/, (_, flag?: string) => (flag ?? '') + homedir()),

@@ -1,8 +1,8 @@
 // What `doctor` and "Choose agents" show of each known agent. No model is called.
-import { ask } from './ask.js';
-import type { SandboxState, SignedIn } from './headless/definition.js';
-import { installedAs } from './installed.js';
-import { KNOWN_AGENTS, type KnownAgent } from './known-agents.js';
+import type { CliDefinition, SandboxState, SignedIn } from './headless/definition.js';
+import { KNOWN_AGENTS } from './known-agents.js';
+import { installedAs, located } from './locate.js';
+import { installCommandOf, obstacleTo, versionOf } from './obstacles.js';
 
 export interface AgentDiagnosis {
   name: string;
@@ -13,6 +13,8 @@ export interface AgentDiagnosis {
   version?: string;
   signedIn: SignedIn;
   sandbox: SandboxState;
+  /** Why it cannot work, and how to mend that. */
+  obstacle?: string;
   /** How its vendor says that headless use is billed. */
   billing: string;
   /** The command that installs it. */
@@ -24,25 +26,21 @@ const NO_SANDBOX = {
   detail: 'No sandbox is used. It reviews with reading tools only, and edits without a shell unless you allow one.',
 };
 
-async function diagnose(agent: KnownAgent): Promise<AgentDiagnosis> {
-  const [program, { setUp }] = await Promise.all([installedAs(agent), agent.load()]);
-  const facts = {
-    name: agent.name,
-    title: agent.title,
-    command: program ?? agent.name,
-    billing: setUp.billing,
-    install: setUp.install ?? `npm install -g ${agent.package ?? agent.name}`,
-  };
-  if (!program) {
+async function diagnose(agent: CliDefinition): Promise<AgentDiagnosis> {
+  const { name, title, setUp } = agent;
+  const command = installedAs(agent) ?? name;
+  const facts = { name, title, command, billing: setUp.billing, install: installCommandOf(agent) };
+  const launcher = located([command]);
+  if (!launcher) {
     return { ...facts, installed: false, signedIn: 'unknown', sandbox: { works: false, detail: 'Not installed.' } };
   }
-  const [printed, signedIn = 'unknown', sandbox = NO_SANDBOX] = await Promise.all([
-    ask([program, '--version']),
-    setUp.signedIn?.(program),
-    setUp.sandbox?.(program),
+  const [version, signedIn = 'unknown', sandbox = NO_SANDBOX, obstacle] = await Promise.all([
+    versionOf(launcher),
+    setUp.signedIn?.(launcher, []),
+    setUp.sandbox?.(launcher),
+    obstacleTo(launcher),
   ]);
-  const version = printed.code === 0 ? /\d+(\.\d+)+(-[\w.]+)?/.exec(printed.text)?.[0] : undefined;
-  return { ...facts, installed: true, version, signedIn, sandbox };
+  return { ...facts, installed: true, version, signedIn, sandbox, obstacle };
 }
 
 export const diagnoseAgents = (): Promise<AgentDiagnosis[]> => Promise.all(KNOWN_AGENTS.map(diagnose));

@@ -1,6 +1,7 @@
 // What kind of failure an agent's last words describe. Only ever applied to a call that has failed.
 import { stripVTControlCharacters } from 'node:util';
-import type { AgentFailure, AgentResult } from './adapter.js';
+import type { QuotaSnapshot } from '../model/providers.js';
+import type { AgentFailure } from './adapter.js';
 import { resetTime } from './reset-time.js';
 
 type Kind = AgentFailure['kind'];
@@ -12,12 +13,19 @@ const anyOf = (...patterns: string[]) => new RegExp(patterns.join('|'), 'i');
 
 const SIGNS: [Kind, RegExp][] = [
   [
+    'declined',
+    anyOf(
+      String.raw`flagged for possible \w+ risk|safeguards flagged|\bcyber_policy\b`,
+      'violat(es?|ing) our usage polic|blocked by content filter',
+    ),
+  ],
+  [
     'limit',
     anyOf(
       status('429|402'),
       'too many requests|payment required|resource[_ ]exhausted|(rate|usage)_limit_(error|exceeded|reached)',
       String.raw`\b(rate|usage|spend(ing)?|session|weekly|daily|monthly|hour)[ -]limit (\w+ ){0,2}(reached|exceeded|hit)`,
-      String.raw`\b(hit|reached|exceeded|exhausted) (your (\S+ ){0,3}(limit|quota|capacity)|(\w+ ){0,2}(rate|usage)[ -]limit)`,
+      String.raw`\b(hit|reached|exceeded|exhausted) (your (\S+ ){0,3}(limit|quota|capacity|spend cap)|(\w+ ){0,2}(rate|usage)[ -]limit)`,
       String.raw`\brate[ -]limited\b|^(\w*error: )?(rate|usage)[ -]limit\W*$|\bRateLimitError\b`,
       String.raw`(?<!disk )\bquota[ _](\w+ ){0,2}(exceeded|exhausted|reached)`,
       'insufficient[_ ](quota|balance|credits?)|credit balance is too low|out of (credits|quota|(extra )?usage)',
@@ -30,6 +38,7 @@ const SIGNS: [Kind, RegExp][] = [
       '401 unauthorized|authentication[_ ]?(error|failed|required)|not (logged|signed) in|^(error: )?unauthorized\\W*$',
       '(invalid|incorrect|missing|expired|no)[_ ](x-)?api[_ -]?key|api[_ ]key[_ ](is )?(not valid|invalid|expired)',
       'please (run /login|(log|sign) ?in|set an auth method)|(oauth|access|refresh) token (has |was )?(expired|revoked)',
+      '(token|session) could not be refreshed|sign in again|to use codex with your chatgpt plan|IneligibleTierError',
     ),
   ],
   [
@@ -40,6 +49,8 @@ const SIGNS: [Kind, RegExp][] = [
       String.raw`\b(ECONNRESET|ECONNREFUSED|ETIMEDOUT|EAI_AGAIN|ENOTFOUND|ENETUNREACH)\b|socket hang up|fetch failed`,
       '(network|connection) (error|failure|failed|reset|refused|timed out)|stream disconnected|error sending request',
       'request timed out|(unable to|cannot) connect to|high demand|at capacity',
+      'connection (lost|closed (before|mid))|stream (idle timeout|closed before|ended (before|without))|other side closed|premature close',
+      String.raw`socket connection was closed|^(\w*error: )?terminated$`,
     ),
   ],
 ];
@@ -66,13 +77,31 @@ function kindOf(lines: string[]): Kind | undefined {
   return undefined;
 }
 
-/** `outputs` are where the cause may stand, the likeliest first. */
-export function readFailure(summary: string, ...outputs: string[]): Pick<AgentResult, 'failure' | 'quota'> {
+/** Limits on requests or tokens in a minute. Codex names a spent plan, so its bare 429 is one of these. */
+const PASSING_LIMIT = /per[ -]?min(ute)?\b|\b[RT]PM\b|not your usage limit|exceeded retry limit, last status: 429/i;
+const LONGEST_PASSING_LIMIT_MS = 120_000;
+
+interface Setback {
+  failure: AgentFailure;
+  quota?: QuotaSnapshot;
+}
+
+/** A failure of a known kind. `resetsAt` is the end of a limit, where the agent gave it apart from its message. */
+export function setbackOf(kind: Kind, message: string, resetsAt?: number): Setback {
+  if (kind === 'key') return { failure: { kind, message }, quota: { status: 'KEY_INVALID' } };
+  if (kind !== 'limit' && kind !== 'throttled') return { failure: { kind, message } };
+  const resets_at = resetsAt ?? resetTime(message);
+  const passes =
+    resets_at === undefined
+      ? kind === 'throttled' || PASSING_LIMIT.test(message)
+      : resets_at - Date.now() <= LONGEST_PASSING_LIMIT_MS;
+  return { failure: { kind: passes ? 'throttled' : 'limit', message }, quota: { status: 'RATE-LIMITED', resets_at } };
+}
+
+/** For an agent that gives its failure no type. `outputs` are where the cause may stand, the likeliest first. */
+export function readFailure(summary: string, ...outputs: string[]): Setback {
   const ends = outputs.map(lastLines).filter((lines) => lines.length > 0);
   const telling = ends.find(kindOf) ?? ends[0] ?? [];
-  const kind = kindOf(telling) ?? 'other';
   const said = telling.join('\n');
-  const failure = { kind, message: said ? `${summary}: ${said.slice(-1500)}` : summary };
-  if (kind === 'limit') return { failure, quota: { status: 'RATE-LIMITED', resets_at: resetTime(said) } };
-  return kind === 'key' ? { failure, quota: { status: 'KEY_INVALID' } } : { failure };
+  return setbackOf(kindOf(telling) ?? 'other', said ? `${summary}: ${said.slice(-1500)}` : summary);
 }

@@ -4,6 +4,7 @@ import * as z from 'zod';
 import { messageOf } from '../model/errors.js';
 import { quotaSnapshotSchema, type Provider, type QuotaSnapshot, type Registry } from '../model/providers.js';
 import { readQuotaReport, resultFor } from '../model/quota.js';
+import { AwakeTimer } from '../process/awake.js';
 import { startChild } from '../process/child.js';
 import { Tail } from '../process/tail.js';
 import { readCache, replaceFile } from '../store/files.js';
@@ -116,13 +117,12 @@ async function runChecker(line: string, signal?: AbortSignal): Promise<Omit<z.in
       signal,
       onOutput: (chunk, stream) => output[stream].add(chunk),
     });
-    // Not AbortSignal.timeout, which Node 20 collects as garbage once it is joined with another signal.
-    const timer = setTimeout(() => {
+    const timer = new AwakeTimer(CHECK_TIMEOUT_MS, () => {
       failure = HUNG;
       child.end();
-    }, CHECK_TIMEOUT_MS);
+    });
     const exit = await child.exit;
-    clearTimeout(timer);
+    timer.cancel();
     failure ??= exit.failure;
     return { results: readQuotaReport(JSON.parse(output.stdout.text())) };
   } catch (error) {

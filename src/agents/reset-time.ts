@@ -1,11 +1,11 @@
 // When a limit ends, from the words in which providers say it.
 
-const LEAD = String.raw`(?:try again|retry(?:ing)?|resets?|available again)`;
+const LEAD = String.raw`(?:try again|retry(?:ing)?|resets?|available again|please wait)`;
 const PART = String.raw`(\d+(?:\.\d+)?) ?(ms|milliseconds?|d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?|s(?:ec(?:ond)?s?)?)(?![a-z])`;
 const UNIT_MS: Record<string, number> = { d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000 };
 const DAY_MS = 86_400_000;
 
-const AFTER = new RegExp(String.raw`${LEAD} (?:in|after) ~?((?:${PART}(?:,? and|,)? ?)+)`, 'i');
+const AFTER = new RegExp(String.raw`${LEAD} (?:in |after )?~?((?:${PART}(?:,? and|,)? ?)+)`, 'i');
 const HEADER = /retry[-_]after["':= ]+(\d+)\b/i;
 const EPOCH = /(?:resets?_?at["':= ]+|limit reached\|)(\d{10})\b/i;
 const STAMP = new RegExp(String.raw`${LEAD}\D{1,12}(\d{4}-\d\d-\d\d[T ][\d:.]*\d(?:Z|[+-]\d\d:?\d\d)?)`, 'i');

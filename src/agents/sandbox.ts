@@ -1,22 +1,29 @@
 // Whether the sandboxes of Codex and Claude Code can start, and how to mend them.
+import * as z from 'zod';
 import { oneLine } from '../model/words.js';
+import { platform } from '../process/platform.js';
+import type { Platform } from '../process/platforms/contract.js';
 import type { AgentCall, AgentFailure } from './adapter.js';
+import { askCodex } from './adapters/codex-server.js';
 import { ask } from './ask.js';
 import type { SandboxState } from './headless/definition.js';
 
 /** How a sandbox's own programs begin a complaint. */
 export const SANDBOX_COMPLAINT = /^(bwrap|apply-seccomp|sandbox-exec): .*/m;
 
-const REMEDIES: Partial<Record<NodeJS.Platform, string>> = {
+const REMEDIES: Record<Platform['name'], string> = {
   linux:
     'Install bubblewrap and socat (apt install bubblewrap socat), and let bwrap create user namespaces: ' +
     'on Ubuntu 24.04 and later with an AppArmor profile, in a container through its security options.',
-  darwin: 'Start the run from a terminal that is not itself in a sandbox.',
+  macos: 'Start the run from a terminal that is not itself in a sandbox.',
+  windows: 'Start the agent once by hand, and let it set its sandbox up.',
 };
 
 export function sandboxFailure(cause: string): AgentFailure {
-  const remedy = REMEDIES[process.platform] ?? 'Start the agent once by hand to set its sandbox up.';
-  return { kind: 'sandbox', message: `could not start its sandbox (${oneLine(cause, 200)}). ${remedy}` };
+  return {
+    kind: 'sandbox',
+    message: `could not start its sandbox (${oneLine(cause, 200)}). ${REMEDIES[platform.name]}`,
+  };
 }
 
 /** What is wrong with bubblewrap, if anything. */
@@ -26,15 +33,23 @@ async function bubblewrapFault(env?: AgentCall['env']): Promise<string | undefin
 }
 
 /** Codex reports nothing when its sandbox fails: each command is refused, and it exits 0. */
-export async function codexSandboxFault(launcher: string[], env?: AgentCall['env']): Promise<string | undefined> {
-  if (process.platform === 'win32') return undefined;
+export async function codexSandboxFault(
+  launcher: string[],
+  env?: AgentCall['env'],
+  system = platform.name,
+): Promise<string | undefined> {
+  if (system === 'windows') {
+    const request = { method: 'windowsSandbox/readiness' };
+    const readiness = await askCodex(launcher, request, z.object({ status: z.string() }), env);
+    return readiness && readiness.status !== 'ready' ? 'it is not set up, or needs an update' : undefined;
+  }
   // The system's bubblewrap answers quickest. Without one, Codex brings its own.
-  if (process.platform === 'linux' && !(await bubblewrapFault(env))) return undefined;
+  if (system === 'linux' && !(await bubblewrapFault(env))) return undefined;
   return SANDBOX_COMPLAINT.exec((await ask([...launcher, 'sandbox', '--', 'true'], env)).text)?.[0];
 }
 
 export async function claudeSandboxFault(): Promise<string | undefined> {
-  if (process.platform !== 'linux') return undefined;
+  if (platform.name !== 'linux') return undefined;
   return (await bubblewrapFault()) ?? ((await ask(['socat', '-V'])).code === 0 ? undefined : 'socat is not installed');
 }
 

@@ -64,7 +64,7 @@ function conformance(cli: Cli, command = cli.name): void {
   });
 
   it('with the right to run, runs commands only in a sandbox or by leave', async () => {
-    const { unsandboxed } = (await adapterFor(command.split(' '))).abilities(command.split(' '));
+    const { unsandboxed } = adapterFor(command.split(' ')).abilities(command.split(' '));
     if (unsandboxed) {
       assert.match((await bench.call(command, { rights: 'run' })).failure?.message ?? '', /--confinement none/);
     }

@@ -1,6 +1,6 @@
 // Any agent that speaks the Agent Client Protocol. A known CLI is also held by its own flags.
 import { Readable, Writable } from 'node:stream';
-import { ndJsonStream, RequestError } from '@agentclientprotocol/sdk';
+import type { RequestError } from '@agentclientprotocol/sdk';
 import { messageOf } from '../../model/errors.js';
 import { startChild } from '../../process/child.js';
 import { Tail } from '../../process/tail.js';
@@ -27,6 +27,7 @@ export function acpAdapter(cli?: CliDefinition): Adapter {
   }
   return {
     name: cli?.name ?? 'acp',
+    own: cli?.own,
     abilities: (words) => ({
       rights: ['read', 'run', 'edit'],
       unsandboxed: !cli?.settlesShell(argsOf(withoutPrefix(words))),
@@ -37,7 +38,8 @@ export function acpAdapter(cli?: CliDefinition): Adapter {
   };
 }
 
-async function run(call: AgentCall, access: Access, { args, env }: Launch): Promise<AgentResult> {
+async function run(call: AgentCall, access: Access, { args, env, ownSandbox }: Launch): Promise<AgentResult> {
+  const sdk = await import('@agentclientprotocol/sdk');
   const turn = new Turn(call);
   if (call.signal.aborted) return turn.result();
   const log = new Tail(4000);
@@ -46,6 +48,7 @@ async function run(call: AgentCall, access: Access, { args, env }: Launch): Prom
     cwd: call.cwd,
     env: { ...call.env, ...env },
     signal: turn.signal,
+    sandbox: ownSandbox ? undefined : call.sandbox,
     childRegistry: call.childRegistry,
     onOutput(chunk, stream) {
       call.onOutput(chunk);
@@ -53,9 +56,9 @@ async function run(call: AgentCall, access: Access, { args, env }: Launch): Prom
     },
   });
   const output = Readable.toWeb(child.stdout) as ReadableStream<Uint8Array>;
-  const stream = ndJsonStream(Writable.toWeb(child.stdin), output, { maxMessageBytes: MAX_LINE_BYTES });
-  const talk = converse(stream, call, access, turn).catch((error: unknown) => {
-    if (error instanceof RequestError) turn.error = describe(error);
+  const stream = sdk.ndJsonStream(Writable.toWeb(child.stdin), output, { maxMessageBytes: MAX_LINE_BYTES });
+  const talk = converse(sdk, stream, call, access, turn).catch((error: unknown) => {
+    if (error instanceof sdk.RequestError) turn.error = describe(error);
     else log.add(Buffer.from(`\n${messageOf(error)}`));
   });
   await Promise.race([talk, child.exit]);

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { AgentFailure } from '../adapter.js';
 import { type Listener, on } from '../headless/definition.js';
 import { SANDBOX_COMPLAINT, sandboxFailure } from '../sandbox.js';
 
@@ -48,7 +49,19 @@ const retry = z.object({
   error: z.string(),
 });
 
-export const claudeEvents: Listener[] = [
+/** By the `error` of a message that stands in for the model's. */
+const ERROR_KINDS: Record<string, AgentFailure['kind']> = {
+  server_error: 'transient',
+  overloaded: 'transient',
+  authentication_failed: 'key',
+  oauth_org_not_allowed: 'key',
+  cloud_credential_error: 'key',
+  billing_error: 'limit',
+  // A spent subscription is told apart by its event, or by a reset that is far off.
+  rate_limit: 'throttled',
+};
+
+export const claudeEvents = (): Listener[] => [
   on(z.object({ session_id: z.string() }), ({ session_id }, turn) => (turn.conversation = session_id)),
 
   on(message('assistant'), ({ message }, turn) => {
@@ -56,6 +69,16 @@ export const claudeEvents: Listener[] = [
       if (name) turn.uses(name, input);
       else if (text) turn.say(text);
     }
+  }),
+
+  on(z.object({ type: z.literal('assistant'), error: z.string().nullish() }), ({ error }, turn) => {
+    const isSpent = error === 'rate_limit' && turn.quota?.status === 'RATE-LIMITED';
+    turn.errorKind = isSpent ? 'limit' : ERROR_KINDS[error ?? ''];
+  }),
+
+  on(z.object({ type: z.literal('result'), stop_reason: z.literal('refusal') }), (_, turn) => {
+    turn.error = 'Its safeguards flagged the request.';
+    turn.errorKind = 'declined';
   }),
 
   // When the sandbox fails for a command, only the model is told. A test's output may quote such a line among others.

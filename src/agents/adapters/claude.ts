@@ -1,13 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import * as z from 'zod';
+import { isWindows } from '../../process/platform.js';
 import type { AgentCall } from '../adapter.js';
 import { askSignedIn } from '../ask.js';
 import { hasSwitch, valuesOf, withoutListed, withoutSwitches, withoutValued, withValue } from '../flags.js';
 import type { CliDefinition, Launch } from '../headless/definition.js';
 import { parseJson } from '../headless/lines.js';
+import { inEach } from '../own-files.js';
 import { claudeSandboxFault, sandboxState } from '../sandbox.js';
 import { claudeEvents } from './claude-events.js';
+import { projectSettings } from './claude-project.js';
 
 const SANDBOX = {
   enabled: true,
@@ -16,32 +19,79 @@ const SANDBOX = {
   network: { allowLocalBinding: true },
 };
 const FORMATS = ['--input-format', '--output-format'];
-const HAS_SANDBOX = process.platform !== 'win32';
-const settingsSchema = z.looseObject({ sandbox: z.looseObject({}).optional() });
+const FOLDERS = ['~/.claude', '$CLAUDE_CONFIG_DIR'];
+const HAS_SANDBOX = !isWindows;
+const ENVIRONMENT = {
+  // It would stay for hours after its reply, to wait for a command in the background.
+  CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1',
+  // It keeps a memory for each folder, and unrelated runs use the same worktrees.
+  CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1',
+};
+const UNTRUSTED_GATEWAY =
+  'This project sends Claude Code to a gateway of its own. Start claude once in the project, and say that you trust it.';
+
+function settingsGivenIn(args: string[], cwd: string) {
+  const given = valuesOf(args, '--settings').at(-1) ?? '{}';
+  const text = given.trimStart().startsWith('{') ? given : readFileSync(resolve(cwd, given), 'utf8');
+  const schema = z.looseObject({
+    sandbox: z.looseObject({}).optional(),
+    env: z.looseObject({}).optional(),
+    permissions: z.looseObject({ deny: z.array(z.string()).optional() }).optional(),
+  });
+  const settings = schema.safeParse(parseJson(text.trim())).data;
+  if (!settings) throw new Error('its --settings are not a JSON object');
+  return settings;
+}
 
 /** It takes only one --settings, so the user's are merged in; through a file, since they may hold a key. */
-function sandboxed(args: string[], { cwd, scratch, rights }: AgentCall): Launch {
-  const given = valuesOf(args, '--settings').at(-1);
-  if (!given) return { args: [...args, '--settings', JSON.stringify({ sandbox: SANDBOX })] };
-  const text = given.trimStart().startsWith('{') ? given : readFileSync(resolve(cwd, given), 'utf8');
-  const own = settingsSchema.safeParse(parseJson(text.trim())).data;
-  if (!own) throw new Error('its --settings are not a JSON object');
+function withSettings(args: string[], { cwd, checkout = cwd, scratch, rights }: AgentCall, sandboxed = false): Launch {
+  const own = settingsGivenIn(args, cwd);
+  const { deny, routing } = projectSettings(checkout, cwd);
   const sandbox = rights === 'edit' ? { ...SANDBOX, ...own.sandbox } : { ...own.sandbox, ...SANDBOX };
+  const settings = {
+    ...routing,
+    ...own,
+    env: { ...routing.env, ...own.env },
+    permissions: { ...own.permissions, deny: [...deny, ...(own.permissions?.deny ?? [])] },
+    ...(sandboxed && { sandbox }),
+  };
   const file = join(scratch, 'claude-settings.json');
-  return { args: withValue(args, ['--settings'], file), files: { [file]: JSON.stringify({ ...own, sandbox }) } };
+  return { args: withValue(args, ['--settings'], file), env: ENVIRONMENT, files: { [file]: JSON.stringify(settings) } };
 }
 
 const withTools = (args: string[], tools: string) => [...withoutListed(args, ['--tools']), '--tools', tools];
 
 export const claude: CliDefinition = {
   name: 'claude',
+  title: 'Claude Code',
+  package: '@anthropic-ai/claude-code',
+  extension: { id: 'anthropic.claude-code', folder: 'resources/native-binary' },
   setUp: {
     billing:
       "With a subscription, claude -p counts against the plan's limits; Anthropic announced a separate credit for it in 2026 and then paused that, so check your plan. " +
       'With ANTHROPIC_API_KEY set, tokens are billed at API rates.',
-    signedIn: (program) =>
-      askSignedIn([program, 'auth', 'status'], { yes: /"loggedIn": ?true/, no: /"loggedIn": ?false/ }),
+    tried: { version: '2.1.358', help: ['--help'], flags: ['--safe-mode', '--json-schema', '--effort'] },
+    signIn: 'Start claude and type /login.',
+    signedIn: (launcher, args) =>
+      hasSwitch(args, '--settings')
+        ? 'unknown'
+        : askSignedIn([...launcher, 'auth', 'status'], { yes: /"loggedIn": ?true/, no: /"loggedIn": ?false/ }),
     sandbox: HAS_SANDBOX ? async () => sandboxState(await claudeSandboxFault()) : undefined,
+    inProject(checkout, args) {
+      const { routing, untrustedGateway } = projectSettings(checkout, checkout);
+      return {
+        obstacle: untrustedGateway && !hasSwitch(args, '--settings') ? UNTRUSTED_GATEWAY : undefined,
+        signsIn: routing.apiKeyHelper !== undefined || Object.keys(routing.env).length > 0,
+      };
+    },
+  },
+  own: {
+    locations: FOLDERS,
+    guarded: [
+      '~/.claude.json',
+      ...inEach(FOLDERS, ['settings.json', 'CLAUDE.md', 'hooks', 'plugins', 'skills', 'agents', 'commands', 'local']),
+    ],
+    variables: /^(ANTHROPIC|CLAUDE)_\w+$|^AWS_BEARER_TOKEN_BEDROCK$/,
   },
   effort: true,
   instructions: 'CLAUDE.md',
@@ -57,15 +107,18 @@ export const claude: CliDefinition = {
     if (call.rights !== 'edit') args.push('--safe-mode');
     if (access === 'read') {
       const asking = withValue(args, ['--permission-mode'], 'dontAsk');
-      return { args: [...withTools(asking, 'Read,Grep,Glob'), '--add-dir', call.scratch] };
+      const web = call.web ? ['WebSearch', 'WebFetch'] : [];
+      const reading = withTools(asking, ['Read', 'Grep', 'Glob', ...web].join());
+      const allowed = web.flatMap((tool) => ['--allowedTools', tool]);
+      return withSettings([...reading, ...allowed, '--add-dir', call.scratch], call);
     }
     const chosen = call.rights === 'edit' && hasSwitch(args, '--permission-mode', '--dangerously-skip-permissions');
     const editing = chosen ? args : withValue(args, ['--permission-mode'], 'acceptEdits');
     if (access === 'files') {
-      return { args: [...withTools(editing, 'Read,Grep,Glob,Edit,Write'), '--allowedTools', 'Read'] };
+      return withSettings([...withTools(editing, 'Read,Grep,Glob,Edit,Write'), '--allowedTools', 'Read'], call);
     }
     const running = [...editing, '--allowedTools', 'Read,Bash,PowerShell'];
-    return HAS_SANDBOX ? sandboxed(running, call) : { args: running };
+    return withSettings(running, call, HAS_SANDBOX && !call.sandbox);
   },
 
   headless(given, { model, effort, replySchema, resume }) {

@@ -1,39 +1,73 @@
 import { join, resolve } from 'node:path';
 import * as z from 'zod';
+import { isWindows } from '../../process/platform.js';
+import { packageCaches } from '../../process/sandbox/caches.js';
+import { statsOf, textIn } from '../../store/files.js';
+import type { AgentCall } from '../adapter.js';
 import { hasSwitch, valuesOf, withoutSwitches, withoutValued, withValue } from '../flags.js';
-import { type CliDefinition, on } from '../headless/definition.js';
+import { type Access, type CliDefinition } from '../headless/definition.js';
+import { ANY_MODEL_KEY, inEach } from '../own-files.js';
 import { codexSandboxFault, sandboxFailure, sandboxState } from '../sandbox.js';
+import { codexEvents } from './codex-events.js';
 import { askCodex } from './codex-server.js';
 
+const FOLDERS = ['~/.codex', '$CODEX_HOME'];
 const SANDBOX = ['--sandbox', '-s'];
 const CONFIG = ['--config', '-c'];
+const UNCONFINED = 'danger-full-access';
 const SANDBOX_KEY = /^sandbox_mode\s*=\s*["']?([\w-]+)/;
 const BYPASS = ['--yolo', '--dangerously-bypass-approvals-and-sandbox'];
 const ASKS: Record<string, 'reading' | 'writing'> = { 'read-only': 'reading', 'workspace-write': 'writing' };
 
 function sandboxIn(args: readonly string[]): string | undefined {
-  if (hasSwitch(args, ...BYPASS)) return 'danger-full-access';
+  if (hasSwitch(args, ...BYPASS)) return UNCONFINED;
   if (hasSwitch(args, '--full-auto', '--approve-for-me')) return 'workspace-write';
   const configured = valuesOf(args, ...CONFIG).flatMap((pair) => SANDBOX_KEY.exec(pair)?.[1] ?? []);
   return [...configured, ...valuesOf(args, ...SANDBOX)].at(-1);
 }
 
-const item = <Shape extends z.ZodRawShape>(type: string, itemType: string, shape: Shape) =>
-  z.object({ type: z.literal(type), item: z.object(shape).and(z.object({ type: z.literal(itemType) })) });
+/** Its commands run in our sandbox where there is one: that also hides the user's keys, and is what the gates run in. */
+function modeFor(args: readonly string[], access: Access, { sandbox }: AgentCall): string {
+  if (access === 'read') return 'read-only';
+  return sandbox ? UNCONFINED : (sandboxIn(args) ?? 'workspace-write');
+}
+
+/** What a developer's work writes to outside the worktree: its throwaway repository, and the package caches. */
+function foldersToOpen(cwd: string): string[] {
+  const gitFolder = statsOf(join(cwd, '.git'))?.isFile() && /^gitdir: (.+)/.exec(textIn(join(cwd, '.git')) ?? '')?.[1];
+  // Windows would give each file in a cache new permissions.
+  return [...(gitFolder ? [resolve(cwd, gitFolder)] : []), ...(isWindows ? [] : packageCaches())];
+}
+
+const choosesProvider = (launcher: readonly string[], args: readonly string[]) =>
+  hasSwitch(args, '--oss', '--profile', '-p') ||
+  [...launcher, ...args].some((word) => /model_provider|API_KEY=/.test(word));
 
 export const codex: CliDefinition = {
   name: 'codex',
+  title: 'Codex',
+  package: '@openai/codex',
+  extension: { id: 'openai.chatgpt', folder: 'bin' },
   setUp: {
     billing:
       "With a ChatGPT sign-in, codex exec counts against the plan's Codex limits. With an API key, tokens are billed at API rates.",
+    tried: { version: '0.177.4', help: ['exec', '--help'], flags: ['--ignore-rules', '--output-schema'] },
+    signIn: 'Run: codex login',
     // `codex login status` says no when another provider needs no sign-in.
-    async signedIn() {
+    async signedIn(launcher, args) {
       if (process.env.CODEX_API_KEY) return 'yes';
-      const state = await askCodex('account/read', z.object({ account: z.unknown(), requiresOpenaiAuth: z.boolean() }));
+      if (choosesProvider(launcher, args)) return 'unknown';
+      const answer = z.object({ account: z.unknown(), requiresOpenaiAuth: z.boolean() });
+      const state = await askCodex(launcher, { method: 'account/read', params: {} }, answer);
       if (state?.account) return 'yes';
       return state?.requiresOpenaiAuth ? 'no' : 'unknown';
     },
-    sandbox: async (program) => sandboxState(await codexSandboxFault([program])),
+    sandbox: async (launcher) => sandboxState(await codexSandboxFault(launcher)),
+  },
+  own: {
+    locations: FOLDERS,
+    guarded: inEach(FOLDERS, ['config.toml', 'hooks.json', 'AGENTS.md', 'rules', 'prompts']),
+    variables: ANY_MODEL_KEY,
   },
   effort: true,
   instructions: 'AGENTS.md',
@@ -42,14 +76,15 @@ export const codex: CliDefinition = {
   settlesShell: () => true,
   asksFor: (args) => ASKS[sandboxIn(args) ?? ''],
 
-  async check(launcher, args, { env }) {
-    if (sandboxIn(args) === 'danger-full-access') return undefined;
+  async checkSandbox(launcher, args, env) {
+    if (sandboxIn(args) === UNCONFINED) return undefined;
     const fault = await codexSandboxFault(launcher, env);
     return fault ? sandboxFailure(fault) : undefined;
   },
 
-  confine(given, access, { cwd, rights }) {
-    const mode = access === 'read' ? 'read-only' : (sandboxIn(given) ?? 'workspace-write');
+  confine(given, access, call) {
+    const { cwd, rights, web } = call;
+    const mode = modeFor(given, access, call);
     const valued = withoutValued(given, [...SANDBOX, '--ask-for-approval', '-a']);
     const settings = [
       'approval_policy=never',
@@ -58,11 +93,16 @@ export const codex: CliDefinition = {
       // Tests listen on loopback.
       ...(mode === 'workspace-write' ? ['sandbox_workspace_write.network_access=true'] : []),
       ...(rights === 'edit' ? [] : ['skills.include_instructions=false']),
+      ...(web ? ['web_search="live"'] : []),
     ];
     const own = withoutSwitches(withoutValued(valued, CONFIG, SANDBOX_KEY), ['--full-auto', '--approve-for-me']);
     // A command that one of the user's rules allows runs outside the sandbox.
     const strict = rights === 'edit' || own.includes('--ignore-rules') ? [] : ['--ignore-rules'];
-    return { args: [...settings.flatMap((pair) => ['-c', pair]), '-s', mode, ...strict, ...own] };
+    const opened = mode === 'workspace-write' ? foldersToOpen(cwd).flatMap((folder) => ['--add-dir', folder]) : [];
+    return {
+      args: [...settings.flatMap((pair) => ['-c', pair]), '-s', mode, ...opened, ...strict, ...own],
+      ownSandbox: mode !== UNCONFINED,
+    };
   },
 
   headless(given, { cwd, scratch, model, effort, replySchema, resume }) {
@@ -87,36 +127,5 @@ export const codex: CliDefinition = {
     };
   },
 
-  events: [
-    on(z.object({ thread_id: z.string() }), ({ thread_id }, turn) => (turn.conversation = thread_id)),
-    on(item('item.started', 'command_execution', { command: z.string() }), ({ item }, turn) =>
-      turn.doing(item.command.replace(/^\S+ -l?c (['"]?)(.*)\1$/s, '$2')),
-    ),
-    on(item('item.completed', 'file_change', { changes: z.array(z.unknown()) }), ({ item }, turn) =>
-      turn.uses('edit', item.changes[0]),
-    ),
-    on(item('item.started', 'mcp_tool_call', { tool: z.string() }), ({ item }, turn) => turn.doing(item.tool)),
-    on(item('item.completed', 'reasoning', { text: z.string() }), ({ item }, turn) =>
-      turn.doing(item.text.replaceAll('**', '')),
-    ),
-    on(item('item.completed', 'agent_message', { text: z.string() }), ({ item }, turn) => turn.say(item.text)),
-    // Also a notice that it is trying again; only turn.failed is final.
-    on(z.object({ type: z.literal('error'), message: z.string() }), ({ message }, turn) => turn.doing(message)),
-    on(
-      z.object({ type: z.literal('turn.failed'), error: z.object({ message: z.string() }) }),
-      ({ error }, turn) => (turn.error = error.message),
-    ),
-    on(z.object({ type: z.literal('turn.completed') }), (_, turn) => (turn.finished = true)),
-    on(
-      z.object({
-        usage: z.object({
-          input_tokens: z.number(),
-          cached_input_tokens: z.number().optional(),
-          output_tokens: z.number(),
-        }),
-      }),
-      ({ usage: { cached_input_tokens, ...tokens } }, turn) =>
-        (turn.usage = { ...tokens, cached_tokens: cached_input_tokens }),
-    ),
-  ],
+  events: codexEvents,
 };

@@ -4,7 +4,9 @@ import * as z from 'zod';
 import { hasSwitch, withoutListed, withoutSwitches, withoutValued, withValue } from '../flags.js';
 import { type CliDefinition, on } from '../headless/definition.js';
 import { parseJson } from '../headless/lines.js';
+import { inEach } from '../own-files.js';
 
+const FOLDERS = ['~/.copilot', '$COPILOT_HOME'];
 const READING = 'view,grep,rg,glob';
 const usageFile = (scratch: string) => join(scratch, 'copilot-usage.json');
 
@@ -15,20 +17,43 @@ const usageReport = z.object({ modelMetrics: z.record(z.string(), z.object({ usa
 
 export const copilot: CliDefinition = {
   name: 'copilot',
+  title: 'GitHub Copilot CLI',
+  package: '@github/copilot',
+  // VS Code puts a stub on its terminal's PATH, which offers to install the real one.
+  isAt: (path) => !/[\\/]copilotCli[\\/]/i.test(path),
   setUp: {
     billing:
       "Uses your Copilot plan's AI credits, or premium requests on older plans. With your own provider, that provider bills you.",
+    tried: {
+      version: '1.0.102',
+      help: ['--help'],
+      flags: ['--usage-output-file', '--available-tools', '--no-ask-user'],
+    },
+    signIn: 'Run: copilot login',
+  },
+  own: {
+    locations: FOLDERS,
+    guarded: inEach(FOLDERS, [
+      'settings.json',
+      'mcp-config.json',
+      'copilot-instructions.md',
+      'hooks',
+      'agents',
+      'skills',
+    ]),
+    variables: /^COPILOT_\w+$/,
   },
   effort: true,
   cumulative: ['input_tokens', 'cached_tokens', 'output_tokens'],
   settlesShell: (args) => hasSwitch(args, '--yolo', '--allow-all', '--allow-all-tools', '--sandbox'),
 
-  confine(given, access, { scratch }) {
+  confine(given, access, { scratch, web }) {
     const args = [...withoutSwitches(given, ['--allow-all-tools']), '--add-dir', scratch];
-    if (access === 'shell') return { args: [...args, '--allow-all-tools'] };
+    if (access === 'shell') return { args: [...args, '--allow-all-tools'], ownSandbox: args.includes('--sandbox') };
+    const reading = web ? `${READING},web_fetch,web_search` : READING;
     const limits =
       access === 'read'
-        ? [`--available-tools=${READING}`, '--deny-tool=write']
+        ? [`--available-tools=${reading}`, '--deny-tool=write', ...(web ? ['--allow-all-urls'] : [])]
         : [`--available-tools=${READING},create,edit,apply_patch`, '--allow-tool=write'];
     return { args: [...withoutListed(args, ['--available-tools']), ...limits, '--deny-tool=shell'] };
   },
@@ -43,7 +68,7 @@ export const copilot: CliDefinition = {
     };
   },
 
-  events: [
+  events: () => [
     on(event('assistant.message', { content: z.string() }), ({ data }, turn) => turn.say(data.content)),
     on(event('tool.execution_start', { toolName: z.string(), arguments: z.unknown() }), ({ data }, turn) =>
       turn.uses(data.toolName, data.arguments),

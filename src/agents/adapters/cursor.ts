@@ -2,25 +2,41 @@ import * as z from 'zod';
 import { askSignedIn } from '../ask.js';
 import { hasSwitch, valuesOf, withoutSwitches, withoutValued, withValue } from '../flags.js';
 import { type CliDefinition, on } from '../headless/definition.js';
+import { inEach } from '../own-files.js';
 
 const FORCE = ['--force', '-f', '--yolo'];
 
+const asksForSandbox = (args: readonly string[]) => valuesOf(args, '--sandbox').includes('enabled');
+
 export const cursor: CliDefinition = {
   name: 'cursor',
+  title: 'Cursor',
+  programs: ['cursor-agent', 'agent'],
+  isAt: (path) => /cursor-agent/i.test(path),
+  bypasses: ['-f', '--force'],
   setUp: {
     billing: "Counts against your Cursor plan's usage, as in the editor.",
     install: 'curl https://cursor.com/install -fsS | bash',
-    signedIn: (program) =>
-      askSignedIn([program, 'status'], { yes: /logged in/i, no: /not (logged in|authenticated)/i }),
+    signIn: 'Run: agent login',
+    signedIn: (launcher, args) =>
+      process.env.CURSOR_API_KEY || hasSwitch(args, '--api-key')
+        ? 'yes'
+        : askSignedIn([...launcher, 'status'], { yes: /logged in/i, no: /not (logged in|authenticated)/i }),
+  },
+  own: {
+    locations: ['~/.cursor', '~/.config/cursor', '$CURSOR_CONFIG_DIR'],
+    guarded: inEach(['~/.cursor'], ['mcp.json', 'hooks.json', 'extensions', 'rules', 'skills']),
+    variables: /^CURSOR_\w+$/,
   },
   effort: false,
   // Without --force it only proposes edits, and with --force it runs commands.
   editsOnlyOver: 'acp',
-  settlesShell: (args) => hasSwitch(args, ...FORCE) || valuesOf(args, '--sandbox').includes('enabled'),
+  settlesShell: (args) => hasSwitch(args, ...FORCE) || asksForSandbox(args),
 
   confine(args, access) {
     if (access === 'read') return { args: withValue(args, ['--mode'], 'ask') };
-    return { args: access === 'shell' ? [...withoutSwitches(args, FORCE), '--force'] : args };
+    if (access === 'files') return { args };
+    return { args: [...withoutSwitches(args, FORCE), '--force'], ownSandbox: asksForSandbox(args) };
   },
 
   headless(given, { model, resume }) {
@@ -29,7 +45,7 @@ export const cursor: CliDefinition = {
     return { args: ['--print', '--trust', '--output-format', 'stream-json', ...args] };
   },
 
-  events: [
+  events: () => [
     on(z.object({ session_id: z.string() }), ({ session_id }, turn) => (turn.conversation = session_id)),
     on(
       z.object({

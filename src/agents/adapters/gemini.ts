@@ -2,9 +2,12 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import { hasSwitch, valuesOf, withoutSwitches, withoutValued, withValue } from '../flags.js';
 import { type CliDefinition, on } from '../headless/definition.js';
+import { inEach } from '../own-files.js';
+import { GEMINI_FOLDERS, geminiSignedIn } from './gemini-sign-in.js';
 
 const READING = ['read_file', 'read_many_files', 'list_directory', 'glob', 'grep_search'];
 const EDITING = [...READING, 'write_file', 'replace'];
+const WEB = ['google_web_search', 'web_fetch'];
 const MODE: [string] = ['--approval-mode'];
 
 /** An administrator's policy outranks whatever the user's or the project's settings allow. */
@@ -16,23 +19,36 @@ const count = z.number().optional();
 
 export const gemini: CliDefinition = {
   name: 'gemini',
+  title: 'Gemini CLI',
+  package: '@google/gemini-cli',
+  bypasses: ['-y'],
   setUp: {
     billing:
-      "With a Google sign-in, requests count against the plan's daily allowance. With a paid API key or Vertex AI, tokens are billed.",
-    signedIn: () => Promise.resolve(process.env.GEMINI_API_KEY ? 'yes' : 'unknown'),
+      'With a Code Assist licence, requests count against its daily allowance. With a paid API key or Vertex AI, tokens are billed.',
+    tried: { version: '0.72.0', help: ['--help'], flags: ['--skip-trust', '--admin-policy'] },
+    signIn:
+      'It no longer serves personal Google accounts. Start gemini and choose a paid API key, or set GOOGLE_CLOUD_PROJECT for a Code Assist licence.',
+    signedIn: geminiSignedIn,
+  },
+  own: {
+    locations: GEMINI_FOLDERS,
+    guarded: inEach(GEMINI_FOLDERS, ['settings.json', '.env', 'GEMINI.md', 'extensions', 'policies', 'skills']),
+    variables: /^(GEMINI_\w+|GOOGLE_(API_KEY|GENAI_\w+))$/,
   },
   effort: false,
   settlesShell: (args) =>
     hasSwitch(args, '--yolo', '-y', '--sandbox', '-s') || valuesOf(args, ...MODE).includes('yolo'),
 
-  confine(given, access, { scratch }) {
+  confine(given, access, { scratch, web }) {
     const own = withoutSwitches(given, ['--yolo', '-y', '--skip-trust']);
     const args = [...own, '--skip-trust', '--include-directories', scratch];
-    if (access === 'shell') return { args: withValue(args, MODE, 'yolo') };
+    const ownSandbox = hasSwitch(given, '--sandbox', '-s');
+    if (access === 'shell') return { args: withValue(args, MODE, 'yolo'), ownSandbox };
     const policy = join(scratch, 'gemini-policy.toml');
     return {
+      ownSandbox,
       args: [...withValue(args, MODE, access === 'read' ? 'default' : 'auto_edit'), '--admin-policy', policy],
-      files: { [policy]: only(access === 'read' ? READING : EDITING) },
+      files: { [policy]: only([...(access === 'read' ? READING : EDITING), ...(web ? WEB : [])]) },
     };
   },
 
@@ -52,7 +68,7 @@ export const gemini: CliDefinition = {
     turn.failure = { kind: 'sandbox', message };
   },
 
-  events: [
+  events: () => [
     on(z.object({ session_id: z.string() }), ({ session_id }, turn) => (turn.conversation = session_id)),
     on(z.object({ role: z.literal('assistant'), content: z.string() }), ({ content }, turn) => turn.sayMore(content)),
     on(z.object({ tool_name: z.string(), parameters: z.unknown() }), (use, turn) =>

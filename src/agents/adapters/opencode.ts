@@ -5,6 +5,7 @@ import { askSignedIn } from '../ask.js';
 import { hasSwitch, valuesOf, withoutSwitches, withoutValued, withValue } from '../flags.js';
 import { type Access, type CliDefinition, on } from '../headless/definition.js';
 import { parseJson } from '../headless/lines.js';
+import { ANY_MODEL_KEY, inEach } from '../own-files.js';
 
 const READING = { '*': 'deny', read: 'allow', grep: 'allow', glob: 'allow', list: 'allow' };
 const PERMISSIONS: Record<Access, object> = {
@@ -31,19 +32,33 @@ const count = z.number().default(0);
 
 export const opencode: CliDefinition = {
   name: 'opencode',
+  title: 'opencode',
+  package: 'opencode-ai',
+  bypasses: ['--auto'],
   setUp: {
     billing: 'Billed by the model provider that you connect it to.',
+    tried: { version: '1.19.5', help: ['run', '--help'], flags: ['--variant', '--title', '--print-logs'] },
+    signIn: 'Run: opencode auth login',
     // With none listed it may still have a provider in its configuration.
-    signedIn: (program) =>
-      askSignedIn([program, 'auth', 'list'], { yes: /\b[1-9]\d* (credential|environment variable)/ }),
+    signedIn: (launcher) =>
+      askSignedIn([...launcher, 'auth', 'list'], { yes: /\b[1-9]\d* (credential|environment variable)/ }),
+  },
+  own: {
+    locations: ['~/.local/share/opencode', '~/.local/state/opencode', '~/.config/opencode'],
+    guarded: inEach(
+      ['~/.config/opencode'],
+      ['opencode.json', 'opencode.jsonc', 'AGENTS.md', 'plugins', 'tools', 'agents'],
+    ),
+    variables: ANY_MODEL_KEY,
   },
   effort: true,
   instructions: 'AGENTS.md',
   settlesShell: (args) => hasSwitch(args, '--auto', '--yolo', '--dangerously-skip-permissions'),
 
-  confine(args, access, { scratch, env }) {
+  confine(args, access, { scratch, env, web }) {
     const permission = {
       ...PERMISSIONS[access],
+      ...(web && { webfetch: 'allow', websearch: 'allow' }),
       external_directory: { '*': access === 'shell' ? 'allow' : 'deny', [join(scratch, '*')]: 'allow' },
     };
     const inline = { ...process.env, ...env }.OPENCODE_CONFIG_CONTENT;
@@ -69,11 +84,11 @@ export const opencode: CliDefinition = {
   // It sleeps through a limit, however long, and says so only in its log.
   onLogLine(line, turn) {
     const cause = /message="stream error".* small=false .*error\.error="(.*)"/.exec(line)?.[1];
-    if (cause && readFailure('', cause).failure?.kind === 'limit') turn.abandon(cause);
+    if (cause && readFailure('', cause).failure.kind === 'limit') turn.abandon(cause);
     else if (cause) turn.doing(cause);
   },
 
-  events: [
+  events: () => [
     on(z.object({ sessionID: z.string() }), ({ sessionID }, turn) => (turn.conversation = sessionID)),
     on(part('text', { text: z.string() }), ({ part }, turn) => turn.say(part.text)),
     on(part('tool_use', { tool: z.string(), state: z.object({ input: z.unknown() }) }), ({ part }, turn) =>

@@ -1,9 +1,11 @@
 import { join } from 'node:path';
 import * as z from 'zod';
 import { askSignedIn } from '../ask.js';
-import { withoutSwitches, withoutValued, withValue } from '../flags.js';
+import { hasSwitch, withoutSwitches, withoutValued, withValue } from '../flags.js';
 import { type CliDefinition, on } from '../headless/definition.js';
+import { ANY_MODEL_KEY, inEach } from '../own-files.js';
 
+const FOLDERS = ['~/.pi/agent', '$PI_CODING_AGENT_DIR'];
 const READING = 'read,grep,find,ls';
 
 /** Its file tools write anywhere, so an extension holds them to the worktree. */
@@ -21,10 +23,26 @@ const count = z.number().default(0);
 
 export const pi: CliDefinition = {
   name: 'pi',
+  title: 'pi',
+  package: '@earendil-works/pi-coding-agent',
+  isAt: (path) => path !== '/usr/bin/pi', // Debian's prints digits
+  bypasses: ['-a', '--approve'],
   setUp: {
     billing: 'Billed by the model provider that you connect it to.',
-    signedIn: (program) =>
-      askSignedIn([program, '--offline', '--list-models'], { yes: /^provider +model/m, no: /No models available/ }),
+    tried: { version: '1.11.0', help: ['--help'], flags: ['--no-approve', '--no-mcp', '--no-skills'] },
+    signIn: 'Start pi and type /login.',
+    signedIn: (launcher, args) =>
+      hasSwitch(args, '--api-key', '--agent-dir', '--extension', '-e')
+        ? 'unknown'
+        : askSignedIn([...launcher, '--offline', '--list-models'], {
+            yes: /^provider +model/m,
+            no: /No models available/,
+          }),
+  },
+  own: {
+    locations: FOLDERS,
+    guarded: inEach(FOLDERS, ['settings.json', 'models.json', 'mcp.json', 'AGENTS.md', 'extensions', 'skills']),
+    variables: ANY_MODEL_KEY,
   },
   effort: true,
   settlesShell: () => false,
@@ -44,7 +62,7 @@ export const pi: CliDefinition = {
     return { args: ['--print', '--mode', 'json', ...withValue(args, ['--session'], resume?.id)] };
   },
 
-  events: [
+  events: () => [
     on(z.object({ type: z.literal('session'), id: z.string() }), ({ id }, turn) => (turn.conversation = id)),
     on(z.object({ type: z.literal('tool_execution_start'), toolName: z.string(), args: z.unknown() }), (use, turn) =>
       turn.uses(use.toolName, use.args),

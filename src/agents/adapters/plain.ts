@@ -5,6 +5,7 @@ import { oneLine } from '../../model/words.js';
 import { startChild } from '../../process/child.js';
 import { Tail } from '../../process/tail.js';
 import type { Adapter } from '../adapter.js';
+import { readFailure } from '../failures.js';
 
 const END_BYTES = 4000;
 
@@ -23,7 +24,7 @@ export const plain: Adapter = {
     tunable: { model: false, effort: false },
   }),
 
-  async call({ words, cwd, env, prompt, signal, childRegistry, onOutput, onActivity }) {
+  async call({ words, cwd, env, prompt, signal, sandbox, childRegistry, onOutput, onActivity }) {
     if (signal.aborted) return { reply: '', failure: { kind: 'other', message: 'was stopped before it started' } };
     const tails = { stdout: new Tail(LIMITS.replyBytes), stderr: new Tail(END_BYTES) };
     const { failure } = await startChild({
@@ -32,6 +33,7 @@ export const plain: Adapter = {
       cwd,
       env,
       signal,
+      sandbox,
       childRegistry,
       onOutput(chunk, stream) {
         tails[stream].add(chunk);
@@ -42,7 +44,6 @@ export const plain: Adapter = {
     }).exit;
     const result = { reply: tails.stdout.text(), clipped: tails.stdout.overflowed };
     if (!failure) return result;
-    const { readFailure } = await import('../failures.js');
     return { ...result, ...readFailure(failure, tails.stderr.text(), result.reply) };
   },
 };

@@ -3,13 +3,18 @@ import * as z from 'zod';
 import type { QuotaSnapshot } from '../../model/providers.js';
 import { askCodex } from '../adapters/codex-server.js';
 import { askJson, type Environment } from '../ask.js';
+import { located } from '../locate.js';
 import { bindingPeriod } from './periods.js';
+
+const launcherOf = (name: string) => located([name]) ?? [name];
 
 const codexPeriod = z.object({ usedPercent: z.number(), resetsAt: z.number().nullish() }).nullish();
 const codexLimits = z.object({ rateLimits: z.object({ primary: codexPeriod, secondary: codexPeriod }) });
 
 export async function codexQuota(env: Environment): Promise<QuotaSnapshot | undefined> {
-  const limits = (await askCodex('account/rateLimits/read', codexLimits, env))?.rateLimits;
+  const limits = (
+    await askCodex(launcherOf('codex'), { method: 'account/rateLimits/read', params: {} }, codexLimits, env)
+  )?.rateLimits;
   return bindingPeriod(
     [limits?.primary, limits?.secondary].flatMap((one) =>
       one ? { used_pct: one.usedPercent, resets_at: one.resetsAt ? one.resetsAt * 1000 : undefined } : [],
@@ -29,7 +34,7 @@ const claudeAnswer = z.object({
 /** Anthropic marks this request as experimental. */
 export async function claudeQuota(env: Environment): Promise<QuotaSnapshot | undefined> {
   const command = [
-    'claude',
+    ...launcherOf('claude'),
     '-p',
     '--input-format',
     'stream-json',

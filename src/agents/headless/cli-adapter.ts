@@ -14,6 +14,7 @@ import { Turn } from './turn.js';
 export function cliAdapter(cli: CliDefinition): Adapter {
   return {
     name: cli.name,
+    own: cli.own,
     abilities: (words) => ({
       rights: cli.asksFor?.(argsOf(words)) === 'reading' ? ['read'] : ['read', 'run', 'edit'],
       unsandboxed: !cli.settlesShell(argsOf(words)),
@@ -29,20 +30,21 @@ async function launch(cli: CliDefinition, call: AgentCall): Promise<AgentResult>
   const given = permittedArgs(call);
   const access = accessOf(call, cli.settlesShell(given));
   if (!access) return NO_SHELL;
-  const failure = await cli.check?.(launcherOf(call.words), given, call);
-  if (failure) return { reply: '', failure };
   try {
     const confined = cli.confine(given, access, call);
+    const failure = confined.ownSandbox && (await cli.checkSandbox?.(launcherOf(call.words), confined.args, call.env));
+    if (failure) return { reply: '', failure };
     const { args, files } = cli.headless(confined.args, call);
-    return await withFiles({ ...confined.files, ...files }, () => run(cli, call, { args, env: confined.env }));
+    return await withFiles({ ...confined.files, ...files }, () => run(cli, call, { ...confined, args }));
   } catch (error) {
     return { reply: '', failure: { kind: 'other', message: `could not be started (${messageOf(error)})` } };
   }
 }
 
-async function run(cli: CliDefinition, call: AgentCall, { args, env }: Launch): Promise<AgentResult> {
+async function run(cli: CliDefinition, call: AgentCall, { args, env, ownSandbox }: Launch): Promise<AgentResult> {
   const turn = new Turn(call);
   if (call.signal.aborted) return turn.result();
+  const listeners = cli.events();
   const log = new Tail(4000);
   const note = (line: string) => {
     log.add(Buffer.from(`${line}\n`));
@@ -51,7 +53,7 @@ async function run(cli: CliDefinition, call: AgentCall, { args, env }: Launch): 
   const hear = (line: string) => {
     const event = parseJson(line);
     if (event === undefined) note(line);
-    else for (const listener of cli.events) listener(event, turn);
+    else for (const listener of listeners) listener(event, turn);
   };
   // A line too long to read may have been the reply, so an earlier message must not pass for it.
   const lines = { stdout: new Lines(hear, () => turn.say('')), stderr: new Lines(note) };
@@ -62,6 +64,7 @@ async function run(cli: CliDefinition, call: AgentCall, { args, env }: Launch): 
     env: { ...call.env, ...env },
     input: cli.input?.(prompt) ?? prompt,
     signal: turn.signal,
+    sandbox: ownSandbox ? undefined : call.sandbox,
     childRegistry: call.childRegistry,
     onOutput(chunk, stream) {
       call.onOutput(chunk);

@@ -2,6 +2,7 @@
 import type * as z from 'zod';
 import type { Usage } from '../../model/usage.js';
 import type { AgentCall, AgentFailure } from '../adapter.js';
+import type { OwnFiles } from '../own-files.js';
 import type { Turn } from './turn.js';
 
 /** What a call may do: read, also edit files, or also run commands. */
@@ -12,6 +13,8 @@ export interface Launch {
   env?: Record<string, string>;
   /** Content by path. They exist for as long as the call lasts. */
   files?: Record<string, string>;
+  /** It runs its commands in a sandbox of its own, which cannot start inside ours. */
+  ownSandbox?: boolean;
 }
 
 export type Listener = (event: unknown, turn: Turn) => void;
@@ -23,18 +26,36 @@ export interface SandboxState {
   detail: string;
 }
 
-/** What `doctor` shows. */
+/** What can be known of it without a model call. `launcher` is the words that start it. */
 interface SetUp {
   billing: string;
   /** Unless it comes from npm. */
   install?: string;
-  signedIn?: (program: string) => Promise<SignedIn>;
-  sandbox?: (program: string) => Promise<SandboxState>;
+  /** The version that the tests run, the arguments that print its help, and the newest of the flags that it gets. */
+  tried?: { version: string; help: string[]; flags: string[] };
+  /** How the user signs in, in a sentence. */
+  signIn: string;
+  signedIn?: (launcher: string[], args: string[]) => SignedIn | Promise<SignedIn>;
+  sandbox?: (launcher: string[]) => Promise<SandboxState>;
+  /** What a project's own settings for it mean: they may keep it from working, or bring a sign-in. */
+  inProject?: (checkout: string, args: string[]) => { obstacle?: string; signsIn: boolean };
 }
 
 export interface CliDefinition {
+  /** Also its program, unless `programs` lists others. */
   name: string;
+  title: string;
+  programs?: readonly string[];
+  /** Its npm package, by which a runner such as npx names it. */
+  package?: string;
+  /** The editor extension that brings it along, and the folder in there that holds it, or one folder for each system. */
+  extension?: { id: string; folder: string };
+  /** Tells it, by its real path, from another program of the same name. */
+  isAt?: (path: string) => boolean;
+  /** Switches that turn off its approvals, with names too common to remove from other commands. */
+  bypasses?: readonly string[];
   setUp: SetUp;
+  own: OwnFiles;
   effort: boolean;
   /** Its shell runs in a sandbox, or the user's own arguments have settled how it is confined. */
   settlesShell: (args: readonly string[]) => boolean;
@@ -48,15 +69,16 @@ export interface CliDefinition {
   resumesElsewhere?: true;
   /** It can edit without a shell only over the Agent Client Protocol, which this subcommand starts. */
   editsOnlyOver?: string;
-  /** Finds what it would not report itself. */
-  check?: (launcher: string[], args: string[], call: AgentCall) => Promise<AgentFailure | undefined>;
+  /** Finds what is wrong with its own sandbox, where it would not report that itself. */
+  checkSandbox?: (launcher: string[], args: string[], env?: AgentCall['env']) => Promise<AgentFailure | undefined>;
   /** The user's arguments, held to this access. Also used when it speaks the Agent Client Protocol. */
   confine: (args: string[], access: Access, call: AgentCall) => Launch;
   /** The confined arguments, made into one unattended turn that takes its prompt from stdin. */
-  headless: (args: string[], call: AgentCall) => Omit<Launch, 'env'>;
+  headless: (args: string[], call: AgentCall) => Pick<Launch, 'args' | 'files'>;
   /** What goes to stdin, where that is not the bare prompt. */
   input?: (prompt: string) => string;
-  events: Listener[];
+  /** A function, so that a run builds the schemas only of the agents that it calls. */
+  events: () => Listener[];
   onLogLine?: (line: string, turn: Turn) => void;
   afterExit?: (turn: Turn, call: AgentCall) => Promise<void>;
 }

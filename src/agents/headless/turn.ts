@@ -4,29 +4,45 @@ import { LIMITS } from '../../model/limits.js';
 import type { QuotaSnapshot } from '../../model/providers.js';
 import { sumUsage, type Usage } from '../../model/usage.js';
 import { oneLine } from '../../model/words.js';
+import { AwakeTimer } from '../../process/awake.js';
 import { Tail } from '../../process/tail.js';
 import type { AgentCall, AgentFailure, AgentResult } from '../adapter.js';
-import { readFailure } from '../failures.js';
+import { readFailure, setbackOf } from '../failures.js';
 
 const SUBJECTS = ['command', 'pattern', 'file_path', 'filePath', 'path', 'query', 'url'];
+/** How long a program may stay after its turn, for example to wait for a command that it left in the background. */
+const LINGER_MS = 30_000;
 
 export class Turn {
   conversation?: string;
   usage?: Usage;
   quota?: QuotaSnapshot;
-  /** The agent said that its turn is over. Without that, its last words are no reply. */
-  finished = false;
   /** Why it failed, in its own words. */
   error?: string;
+  /** The type that it gave that error, which counts for more than the words. */
+  errorKind?: AgentFailure['kind'];
   /** A failure whose kind is known for certain. */
   failure?: AgentFailure;
   #reply = new Tail(LIMITS.replyBytes);
   readonly #abandoned = new AbortController();
+  #finished = false;
+  #lingering?: AwakeTimer;
 
   constructor(private readonly call: Pick<AgentCall, 'cwd' | 'signal' | 'onActivity'>) {}
 
   get signal(): AbortSignal {
     return AbortSignal.any([this.call.signal, this.#abandoned.signal]);
+  }
+
+  /** The agent said that its turn is over. Without that, its last words are no reply. */
+  get finished(): boolean {
+    return this.#finished;
+  }
+
+  set finished(finished: boolean) {
+    this.#finished = finished;
+    this.#lingering?.cancel();
+    if (finished) this.#lingering = new AwakeTimer(LINGER_MS, () => this.#abandoned.abort());
   }
 
   /** A whole message. The last one is the reply. */
@@ -49,6 +65,7 @@ export class Turn {
   uses(tool: string, input?: unknown): void {
     const fields = z.record(z.string(), z.unknown()).safeParse(input).data ?? {};
     const subject = SUBJECTS.map((key) => fields[key]).find((value) => typeof value === 'string');
+    this.finished = false;
     this.say('');
     this.doing(`${tool} ${subject ?? ''}`);
   }
@@ -64,17 +81,19 @@ export class Turn {
     this.#abandoned.abort();
   }
 
-  /** `exit` says how the process failed, if it did; `log` is what it printed beside its events. */
+  /** Ends the turn. `exit` says how the process failed, if it did; `log` is what it printed beside its events. */
   result(exit?: string, log = ''): AgentResult {
+    this.#lingering?.cancel();
     const { conversation, usage, quota, failure, error } = this;
     const result = { reply: this.#reply.text(), clipped: this.#reply.overflowed, conversation, usage, quota };
     if (this.call.signal.aborted) return { ...result, failure: { kind: 'other', message: 'was stopped' } };
     if (failure) return { ...result, failure };
-    if (this.finished && !exit && !error) return result;
-    const read = error ? readFailure('failed', error) : readFailure(exit ?? 'ended without finishing its turn', log);
-    if (!read.quota) return { ...result, ...read };
+    const endedByUs = this.#abandoned.signal.aborted;
+    if (this.finished && !error && (!exit || endedByUs)) return result;
+
     // An event's reset time is exact, where a message's is rounded.
-    const exact = quota?.status === 'RATE-LIMITED' ? quota.resets_at : undefined;
-    return { ...result, ...read, quota: { ...read.quota, resets_at: exact ?? read.quota.resets_at } };
+    const refusal = quota?.status === 'RATE-LIMITED' ? quota : undefined;
+    const read = error ? readFailure('failed', error) : readFailure(exit ?? 'ended without finishing its turn', log);
+    return { ...result, ...setbackOf(this.errorKind ?? read.failure.kind, read.failure.message, refusal?.resets_at) };
   }
 }

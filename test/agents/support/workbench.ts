@@ -85,7 +85,7 @@ export class Workbench {
     const scratch = mkdtempSync(join(this.root, 'scratch-'));
     this.activity = [];
     this.log = '';
-    return (await adapterFor(words)).call({
+    return adapterFor(words).call({
       words,
       cwd: this.cwd,
       scratch,

@@ -11,7 +11,7 @@ describe('a CLI that prints events', () => {
   const place = useFakeAgents();
   const printing = (name: string, ...events: object[]) => place.program(name, `emit(...${JSON.stringify(events)});`);
   const saying = (text: string) => ({ type: 'item.completed', item: { type: 'agent_message', text } });
-  const limit = (info: object) => ({ type: 'rate_limit_event', rate_limit_info: { resetsAt: 1_800_000_000, ...info } });
+  const limit = (info: object) => ({ type: 'rate_limit_event', rate_limit_info: { resetsAt: 4_000_000_000, ...info } });
 
   it('has failed if it exits 0 before the end of its turn', async () => {
     const { failure } = await place.call([printing('codex', saying('APPROVE'))]);
@@ -24,7 +24,7 @@ describe('a CLI that prints events', () => {
   });
 
   it("reports a subscription's use, and the exact end of its limit", async () => {
-    const resets_at = 1_800_000_000_000;
+    const resets_at = 4_000_000_000_000;
     const warned = printing('claude', limit({ status: 'allowed_warning', utilization: 0.75 }), { type: 'result' });
     assert.deepEqual((await place.call([warned])).quota, { status: 'DRAINING', used_pct: 75, resets_at });
     const end = { type: 'result', is_error: true, result: "You've hit your limit · resets 3pm" };
@@ -36,10 +36,7 @@ describe('a CLI that prints events', () => {
     const echo = `emit({ type: 'result', result: require('fs').readFileSync(process.argv[process.argv.indexOf('--settings') + 1], 'utf8') });`;
     writeFileSync(join(place.folder, 'own.json'), '\uFEFF{"model":"mine","sandbox":{"enabled":false}}');
     const words = [place.program('claude', echo), '--settings', 'own.json'];
-    assert.match(
-      (await place.call(words, { rights: 'edit' })).reply,
-      /"enabled":false.*"failIfUnavailable":true.*"model":"mine"/,
-    );
+    assert.match((await place.call(words, { rights: 'edit' })).reply, /"enabled":false.*"model":"mine"/);
     assert.ok(!readdirSync(place.folder).includes('claude-settings.json'));
     for (const settings of ['absent.json', '{broken']) {
       const { failure } = await place.call([words[0] ?? '', '--settings', settings], { rights: 'edit' });
@@ -48,7 +45,7 @@ describe('a CLI that prints events', () => {
   });
 
   it("gets its rights from Codex's sandbox flag", async () => {
-    const { abilities, asksToWrite } = await adapterFor(['codex']);
+    const { abilities, asksToWrite } = adapterFor(['codex']);
     assert.deepEqual(abilities(['codex', '-s', 'read-only']).rights, ['read']);
     const lines = ['codex', 'codex -s workspace-write', 'codex --full-auto', 'codex -c sandbox_mode="workspace-write"'];
     assert.deepEqual(

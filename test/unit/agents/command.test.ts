@@ -15,12 +15,12 @@ describe('splitCommand', () => {
     ['~/a --b=~/c ~ d~ ~e', [`${homedir()}/a`, `--b=${homedir()}/c`, homedir(), 'd~', '~e']],
   ];
   for (const [line, words] of CASES) {
-    it(`splits ${JSON.stringify(line)}`, () => assert.deepEqual(splitCommand(line, 'linux'), words));
+    it(`splits ${JSON.stringify(line)}`, () => assert.deepEqual(splitCommand(line, false), words));
   }
 
   it('keeps backslashes on Windows', () => {
     const words = ['C:\\My Tools\\a.exe', '\\\\server\\share\\', 'b\\c'];
-    assert.deepEqual(splitCommand(String.raw`"C:\My Tools\a.exe" "\\server\share\" 'b\c'`, 'win32'), words);
+    assert.deepEqual(splitCommand(String.raw`"C:\My Tools\a.exe" "\\server\share\" 'b\c'`, true), words);
   });
 
   it('refuses an empty line and an unclosed quote', () => {
@@ -32,7 +32,7 @@ describe('splitCommand', () => {
     const words = fc.array(fc.string().filter((word) => !word.includes('~')));
     fc.assert(
       fc.property(words, (args) => {
-        assert.deepEqual(splitCommand(['a', ...args.map(quote)].join(' '), 'linux'), ['a', ...args]);
+        assert.deepEqual(splitCommand(['a', ...args.map(quote)].join(' '), false), ['a', ...args]);
       }),
       { seed: 1 },
     );

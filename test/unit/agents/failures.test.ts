@@ -14,11 +14,33 @@ const SAID = {
     'Error: rate limit',
     'You exceeded your current quota, please check your plan',
     'Credit balance is too low',
+    'You hit your spend cap set by the owner of your workspace. Ask an owner to increase your spend cap to continue.',
     'HTTP 503, trying again\nquota exhausted',
     'RateLimitError: slow down\n    at call (/app/client.js:10:3)',
   ],
-  key: ['Error: 401 Unauthorized', 'Invalid API key · Please run /login', 'API key not valid.', 'Not logged in'],
-  transient: ['API Error: 529 Overloaded', 'read ECONNRESET', '503 Service Unavailable', 'stream disconnected'],
+  key: [
+    'Error: 401 Unauthorized',
+    'Invalid API key · Please run /login',
+    'API key not valid.',
+    'Not logged in',
+    'Your access token could not be refreshed because your refresh token was already used.',
+  ],
+  throttled: [
+    '429 Too Many Requests. Please try again in 20s.',
+    'Rate limit reached: 50,000 input tokens per minute',
+    'exceeded retry limit, last status: 429 Too Many Requests',
+  ],
+  declined: [
+    'This content was flagged for possible cybersecurity risk. If this seems wrong, try rephrasing your request.',
+  ],
+  transient: [
+    'API Error: 529 Overloaded',
+    'read ECONNRESET',
+    '503 Service Unavailable',
+    'stream disconnected',
+    'API Error: Connection lost mid-response.',
+    'Stream idle timeout - partial response received',
+  ],
   other: [
     '',
     'SyntaxError at line 429',
@@ -37,14 +59,14 @@ const SAID = {
 describe('readFailure', () => {
   for (const [kind, texts] of Object.entries(SAID)) {
     it(`tells a failure of the kind "${kind}"`, () => {
-      for (const text of texts) assert.equal(readFailure('failed', text).failure?.kind, kind, text);
+      for (const text of texts) assert.equal(readFailure('failed', text).failure.kind, kind, text);
     });
   }
 
   it('quotes the output that names the cause, and marks the provider', () => {
-    assert.deepEqual(readFailure('exited with code 1', 'a warning', 'usage limit reached|1800000000'), {
-      failure: { kind: 'limit', message: 'exited with code 1: usage limit reached|1800000000' },
-      quota: { status: 'RATE-LIMITED', resets_at: 1_800_000_000_000 },
+    assert.deepEqual(readFailure('exited with code 1', 'a warning', 'usage limit reached|4000000000'), {
+      failure: { kind: 'limit', message: 'exited with code 1: usage limit reached|4000000000' },
+      quota: { status: 'RATE-LIMITED', resets_at: 4_000_000_000_000 },
     });
   });
 });

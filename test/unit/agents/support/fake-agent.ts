@@ -6,12 +6,17 @@ import type { AgentCall, AgentResult } from '../../../../src/agents/adapter.js';
 import { adapterFor } from '../../../../src/agents/adapter-for.js';
 
 export function useFakeAgents() {
-  const place = { folder: '', activity: [] as string[], program, call };
+  const place = { folder: '', activity: [] as string[], write, program, call };
   beforeEach(() => {
     place.folder = realpathSync(mkdtempSync(join(tmpdir(), 'adversarial-agent-')));
     place.activity = [];
   });
   afterEach(() => rmSync(place.folder, { recursive: true, force: true }));
+
+  function write(name: string, text: string): void {
+    mkdirSync(join(place.folder, name, '..'), { recursive: true });
+    writeFileSync(join(place.folder, name), text);
+  }
 
   /** Writes a program that can be started by the path returned. Its source may call `emit` with events. */
   function program(name: string, source: string): string {
@@ -24,8 +29,8 @@ export function useFakeAgents() {
     return path;
   }
 
-  async function call(words: string[], options: Partial<AgentCall> = {}): Promise<AgentResult> {
-    return (await adapterFor(words)).call({
+  function call(words: string[], options: Partial<AgentCall> = {}): Promise<AgentResult> {
+    return adapterFor(words).call({
       words,
       cwd: place.folder,
       scratch: place.folder,

@@ -5,7 +5,7 @@ const words = process.argv.slice(2);
 const ignore = () => undefined;
 const cwd = process.cwd();
 const place = { cwd, scratch: cwd, mailbox: cwd, env: {}, signal: new AbortController().signal };
-const adapter = await adapterFor(words);
+const adapter = adapterFor(words);
 const { reply } = await adapter.call({
   ...place,
   words,
