@@ -1,12 +1,14 @@
 // Commands that act on a run.
 import { relative, resolve, sep } from 'node:path';
+import { withCurrentSettings } from '../client/reconfigure.js';
 import type { Runs } from '../client/runs.js';
-import { reconfigure } from '../client/start.js';
-import { approvalOf } from '../model/approval.js';
-import type { Command, Selection } from '../model/commands.js';
+import { overrideWaives } from '../model/approval.js';
+import type { Command } from '../model/commands.js';
 import { UsageError } from '../model/errors.js';
 import { EXIT } from '../model/exit-code.js';
-import { openQuestions, trackOf } from '../model/state.js';
+import type { Acceptance, Selection } from '../model/landing.js';
+import { obstacleOf } from '../model/life.js';
+import { headOf, openQuestions, trackOf } from '../model/state.js';
 import { realPath } from '../store/files.js';
 import { openRuns, optionsOf, runNamed, type Invocation, type Options } from './invocation.js';
 import { canPrompt, choiceOf, readLine } from './prompt.js';
@@ -74,16 +76,12 @@ export async function resume(invocation: Invocation): Promise<number> {
   };
   if ([note, finding, update].filter(Boolean).length > 1)
     throw new UsageError('Give one of --note, --finding and --update.');
-  const configuration = await reconfigure(runs, id, finding ? { ...flags, fix: true } : flags);
-  await session.send(
-    runs,
-    id,
-    update
-      ? { type: 'update', configuration }
-      : finding
-        ? { type: 'fix', findings: finding, configuration }
-        : { type: 'resume', note, configuration },
-  );
+  const command: Command = update
+    ? { type: 'update' }
+    : finding
+      ? { type: 'fix', findings: finding }
+      : { type: 'resume', note };
+  await session.send(runs, id, await withCurrentSettings(runs, id, command, { flags }));
   return session.attend(runs, id);
 }
 
@@ -125,12 +123,17 @@ export async function accept(invocation: Invocation): Promise<number> {
   );
   const steps = given?.filter((it) => !it.includes('/'));
   const only = options.only && selectionOf(options.only.map((typed) => placeIn(runs, options, typed)));
-  const override = options.override ?? (!steps && (await confirmsOverride(runs, id, options)));
+  const acceptance = {
+    only,
+    steps,
+    override: options.override,
+    ...(!steps && !options.override && (await askForOverride(runs, id, options))),
+  };
   const landings = runs.read(id).landings.length;
-  await session.send(runs, id, { type: 'accept', only, steps, override });
+  await session.send(runs, id, { type: 'accept', ...acceptance });
   const code = await session.attend(runs, id);
   const state = runs.read(id);
-  return state.landings.length > landings && !state.obstacle ? EXIT.done : code;
+  return state.landings.length > landings && !obstacleOf(state) ? EXIT.done : code;
 }
 
 function selectionOf(places: readonly { path: string; number?: number }[]): Selection {
@@ -140,11 +143,13 @@ function selectionOf(places: readonly { path: string; number?: number }[]): Sele
   });
 }
 
-async function confirmsOverride(runs: Runs, id: string, options: Options): Promise<boolean> {
+/** The override covers the commit and the objections that the prompt showed, and no others. */
+async function askForOverride(runs: Runs, id: string, options: Options): Promise<Acceptance | undefined> {
   const state = runs.read(id);
   const main = trackOf(state);
-  const approval = main && state.outcome && canPrompt(options) ? approvalOf(state, main) : undefined;
-  if (!approval || approval.approved) return false;
-  print(`${id} is not approved. ${withoutControls(approval.missing.join(' '))}`, process.stderr);
-  return /^y(es)?$/i.test((await readLine('Land it anyway, as your override? [no]: ')) ?? '');
+  if (!main || !canPrompt(options) || !runs.summary(id).offered.includes('override')) return undefined;
+  const shown = { head: headOf(main).commit, waives: overrideWaives(state) };
+  print(`${id} is not approved. ${withoutControls(shown.waives.join(' '))}`, process.stderr);
+  const reply = (await readLine('Land it anyway, as your override? [no]: ')) ?? '';
+  return /^y(es)?$/i.test(reply) ? { ...shown, override: true } : undefined;
 }

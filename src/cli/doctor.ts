@@ -51,7 +51,7 @@ export async function doctor(invocation: Invocation): Promise<number> {
       ...agents.filter(({ installed }) => installed).map(describeAgent),
       absent.length > 0 && `Not installed\n${indented(table(absent.map(({ title, install }) => [title, install])))}`,
       `Seats\n${indented(table(seats.map(({ seat, commands }) => [seat, commands.join('; ') || '(empty)'])))}`,
-      `Gates\n${indented(table(gates.map(({ name, command, detected }) => [name, command, detected ? '(detected)' : ''])) || '(none detected)')}`,
+      `Gates\n${indented(table(gates.map(({ name, command, source }) => [name, command, source === 'detected' ? '(detected)' : ''])) || '(none detected)')}`,
       saved
         ? `The seating is saved in ${saved}, for the command line and the editor.`
         : 'To save a seating: adversarial doctor --dev-cmd AGENT --review-cmd AGENT',

@@ -30,8 +30,8 @@ export function addFlags(command: Command, workflow?: string): Command {
 /** The options that were typed. */
 export function flagsOf(command: Command): Flags {
   const entries = Object.keys(OPTIONS).flatMap((key): [string, unknown][] => {
-    const negated = /^no[A-Z]/.test(key);
-    const attribute = negated ? key.slice(2).toLowerCase() : key;
+    const negated = spell(key).startsWith('no-');
+    const attribute = new Option(`--${spell(key)}`).attributeName();
     const value: unknown = command.getOptionValue(attribute);
     return command.getOptionValueSource(attribute) === 'cli' ? [[key, negated ? !value : value]] : [];
   });

@@ -1,3 +1,4 @@
+import { reasonOf } from '../model/outcome.js';
 import { elapsedMs } from '../model/summary.js';
 import { clock } from '../model/words.js';
 import { openRuns, optionsOf, type Invocation } from './invocation.js';
@@ -22,7 +23,10 @@ export async function list(invocation: Invocation): Promise<number> {
     run.createdAt ? localTime(run.createdAt) : '',
     clock(elapsedMs(run, Date.now())),
   ]);
-  if (options.json) printJson(runs);
+  if (options.json)
+    printJson(
+      runs.map((run) => ({ ...run, outcome: run.outcome && { ...run.outcome, reason: reasonOf(run.outcome) } })),
+    );
   else if (runs.length === 0) print('No runs yet. Start one with: adversarial run "what to build"');
   else print(table([['RUN', 'STATUS', 'VERDICT', 'ROUNDS', 'OPEN', 'STARTED', 'TOOK'], ...rows]));
   return 0;

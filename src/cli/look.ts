@@ -1,11 +1,12 @@
 import { diffOf } from '../client/changes.js';
 import { listDismissals, withdrawDismissal } from '../client/dismissals.js';
 import { placeOf } from '../model/finding.js';
-import { headOf, trackOf } from '../model/state.js';
+import { headOf, shownBaseOf, trackOf } from '../model/state.js';
 import { oneLine } from '../model/words.js';
 import { openRuns, optionsOf, runNamed, type Invocation } from './invocation.js';
 import { Progress } from './progress.js';
 import { printResult } from './result.js';
+import { Session } from './session.js';
 import { withoutControls, print, printJson, table } from './style.js';
 
 export async function show(invocation: Invocation): Promise<number> {
@@ -26,7 +27,9 @@ export async function show(invocation: Invocation): Promise<number> {
       interrupted: runs.summary(id).status === 'interrupted',
     });
   else if (main) {
-    const patch = (await diffOf(runs, main.base.tree, headOf(main).tree)).map((change) => change.patch).join('');
+    const patch = (await diffOf(runs, shownBaseOf(state, main), headOf(main).tree))
+      .map((change) => change.patch)
+      .join('');
     process.stdout.write(process.stdout.isTTY ? withoutControls(patch) : patch);
   }
   return 0;
@@ -34,8 +37,9 @@ export async function show(invocation: Invocation): Promise<number> {
 
 export async function dismissals(invocation: Invocation): Promise<number> {
   const options = optionsOf(invocation);
-  const runs = await openRuns(options);
-  if (options.withdraw !== undefined) await withdrawDismissal(runs, options.withdraw);
+  const session = new Session(options);
+  const runs = await openRuns(options, session.launch);
+  if (options.withdraw !== undefined) await withdrawDismissal(runs, options.withdraw).finally(() => session.close());
   const all = listDismissals(runs);
   const rows = all.map((it) => [it.id, placeOf(it), it.summary, it.reason].map((cell) => oneLine(cell, 60)));
   if (options.json) printJson(all);

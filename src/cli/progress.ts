@@ -1,6 +1,7 @@
 // What a run is doing, on stderr: a line for each thing that has happened, and on a terminal a live one below them.
 import { clearScreenDown, cursorTo, moveCursor } from 'node:readline';
 import type { Event } from '../model/events.js';
+import { outcomeOf, waitingUntilOf } from '../model/life.js';
 import { MAIN, type RunState } from '../model/state.js';
 import { elapsedMs, PHASES } from '../model/summary.js';
 import { clock, counted, oneLine } from '../model/words.js';
@@ -130,7 +131,7 @@ export class Progress {
       .filter(({ endedAt }) => !endedAt)
       .map((it) => `${where(it.track)}${it.name} gate  ${it.command}`);
     const doing = [...calls, ...gates].slice(0, MOST_LIVE_LINES);
-    if (doing.length === 0 && !state.outcome) doing.push(state.waitingUntil ? 'waiting for quota' : 'preparing');
+    if (doing.length === 0 && !outcomeOf(state)) doing.push(waitingUntilOf(state) ? 'waiting for quota' : 'preparing');
     const mark = `${SPINNER.charAt(Math.floor(Date.now() / REDRAW_MS) % SPINNER.length)} ${clock(elapsedMs(state, Date.now()))}`;
     this.#erase();
     // With wrapping off, a line takes one row however wide its characters are.

@@ -1,15 +1,17 @@
 // How a run ended, on stdout: the verdict, the findings, and the next command to type.
 import { isOpen, placeOf, rank, type Finding } from '../model/finding.js';
-import { failuresOn, gatesOf, isReportOnly } from '../model/gates.js';
+import { failuresOn, gatesOf } from '../model/gates.js';
 import { headline } from '../model/headline.js';
+import { obstacleOf, outcomeOf } from '../model/life.js';
 import { isApproved } from '../model/outcome.js';
 import type { Question } from '../model/question.js';
 import { findingsOf, headOf, openQuestions, trackOf, type RunState } from '../model/state.js';
-import { hasChange, statusOf } from '../model/summary.js';
+import { statusOf } from '../model/status.js';
 import { describeUsage } from '../model/usage.js';
 import { listed, oneLine } from '../model/words.js';
 import { finalOf, type Final } from '../reports/final.js';
 import { masked } from '../reports/masked.js';
+import { nextCommands } from './next-commands.js';
 import { indented, withoutControls, paint, print, printJson, table } from './style.js';
 
 const GATE_LINES = 15;
@@ -21,7 +23,9 @@ export function printResult(
   const state = masked(unmasked);
   const final = finalOf(state);
   const out = options.json ? process.stderr : process.stdout;
-  const { outcome, obstacle, job } = state;
+  const { job } = state;
+  const outcome = outcomeOf(state);
+  const obstacle = obstacleOf(state);
   const label = outcome?.verdict ?? (options.interrupted ? 'INTERRUPTED' : 'RUNNING');
   const colour =
     isApproved(outcome) && !obstacle ? 'green' : outcome?.verdict === 'PAUSED' || !outcome ? 'yellow' : 'red';
@@ -63,7 +67,7 @@ export function printResult(
     (options.showCosts ?? state.settings.showCosts) && costs(final.usage),
     withoutControls(facts.filter(Boolean).join('\n')),
     table(
-      nextCommands(state, options.interrupted).map(([command, why], index) => [
+      nextCommands(state, options.interrupted ? 'interrupted' : statusOf(state)).map(([command, why], index) => [
         index === 0 ? 'Next:' : '',
         `adversarial ${command}`,
         paint(out, 'dim', why),
@@ -110,53 +114,4 @@ function costs({ calls, phases, ...total }: Final['usage']): string {
     ...Object.entries(phases).map(([phase, usage]) => [`all ${phase}`, '', '', '', known(usage)]),
     ['total', '', '', '', known(total)],
   ]);
-}
-
-function nextCommands(state: RunState, interrupted = false): [command: string, why: string][] {
-  const { id, obstacle, job } = state;
-  const [question] = openQuestions(state);
-  if (question) return [[`answer ${id} ${question.recommended}`, 'or another of the choices']];
-  if (!state.outcome && !interrupted)
-    return [
-      [`show ${id} --follow`, 'watch it'],
-      [`stop ${id}`, 'stop it'],
-    ];
-  const diff: [string, string][] = hasChange(state) ? [[`show ${id} --diff`, 'read the change']] : [];
-  switch (statusOf(state)) {
-    case 'landed': {
-      const next =
-        job.workflow === 'spec'
-          ? `plan --spec ${job.output}`
-          : job.workflow === 'plan'
-            ? `run --plan ${job.output}`
-            : undefined;
-      return [...(next ? [[next, 'go on from it'] as [string, string]] : diff), [`undo ${id}`, 'take it back']];
-    }
-    case 'done':
-      return [];
-    case 'ready':
-    case 'undone':
-      if (obstacle?.code === 'CONFLICT' || obstacle?.code === 'GATE_FAILED')
-        return [[`resume ${id} --update`, 'merge the newer work in, and resolve']];
-      return [[`accept ${id}`, obstacle ? 'try again' : 'land it'], ...diff];
-    case 'rejected':
-      if (state.outcome?.reason.startsWith('NO_PROVIDER'))
-        return [[`resume ${id} --wait`, 'go on when a quota resets']];
-      if (isReportOnly(state))
-        return [
-          [`resume ${id} --fix`, 'have them fixed'],
-          [`dismiss FINDING ${id} --reason "…"`, 'set one aside for good'],
-        ];
-      return [
-        [`resume ${id} --note "…"`, 'more rounds, with your guidance'],
-        ...diff,
-        ...(state.steps.some((step) => isApproved(trackOf(state, step.id)?.outcome))
-          ? [[`accept ${id} --steps`, 'land the approved steps'] as [string, string]]
-          : []),
-      ];
-    case 'declined':
-      return diff;
-    default:
-      return [[`resume ${id}`, 'go on from where it was']];
-  }
 }

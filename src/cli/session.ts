@@ -6,6 +6,7 @@ import { detachedWorker, type Launcher } from '../client/launch.js';
 import type { Runs } from '../client/runs.js';
 import type { Command } from '../model/commands.js';
 import { EXIT, exitCodeOf } from '../model/exit-code.js';
+import { outcomeOf } from '../model/life.js';
 import { openQuestions, type RunState } from '../model/state.js';
 import { renderMarkdown } from '../reports/markdown.js';
 import { masked } from '../reports/masked.js';
@@ -49,6 +50,11 @@ export class Session {
   /** Has a command taken, and waits for a worker of this process, if one took it, to finish. */
   async tell(runs: Runs, id: string, command: Command): Promise<void> {
     await this.send(runs, id, command);
+    await this.close();
+  }
+
+  /** Waits for the workers of this process to finish. */
+  async close(): Promise<void> {
     await this.#served();
     this.#progress.close();
   }
@@ -67,8 +73,12 @@ export class Session {
     const state = this.options.detach ? await this.#untilUnderWay(runs, id) : await this.#untilAtRest(runs, id);
     this.#progress.close();
     printResult(state, this.options);
-    if (this.options.ci && process.env.GITHUB_ACTIONS && state.outcome) await this.#tellGitHub(masked(state));
-    return state.outcome ? exitCodeOf(state) : this.options.detach || runs.hasWorker(id) ? EXIT.done : EXIT.unfinished;
+    if (this.options.ci && process.env.GITHUB_ACTIONS && outcomeOf(state)) await this.#tellGitHub(masked(state));
+    return outcomeOf(state)
+      ? exitCodeOf(state)
+      : this.options.detach || runs.hasWorker(id)
+        ? EXIT.done
+        : EXIT.unfinished;
   }
 
   async #untilAtRest(runs: Runs, id: string): Promise<RunState> {

@@ -1,8 +1,9 @@
+import { withCurrentSettings } from '../client/reconfigure.js';
 import '../model/no-jit.js';
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { featureOf } from '../client/prepare/job.js';
-import { reconfigure, startRun, type Source, type StartRequest } from '../client/start.js';
+import { startRun, type Source, type StartRequest } from '../client/start.js';
 import { UsageError } from '../model/errors.js';
 import { safeName } from '../model/names.js';
 import type { Flags } from '../model/settings.js';
@@ -89,6 +90,6 @@ async function resumeFeature(
   const id = (unfinished ?? (ours[0]?.status === 'landed' ? ours[0] : undefined))?.id;
   if (id === undefined)
     throw new UsageError(`There is no unfinished run${feature ? ` of "${feature}"` : ''} to resume.`);
-  await session.send(runs, id, { type: 'resume', configuration: await reconfigure(runs, id, flags, input) });
+  await session.send(runs, id, await withCurrentSettings(runs, id, { type: 'resume' }, { flags, input }));
   return session.attend(runs, id);
 }

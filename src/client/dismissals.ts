@@ -1,12 +1,32 @@
-import { UsageError } from '../model/errors.js';
+import { Refusal, UsageError } from '../model/errors.js';
+import type { Finding } from '../model/finding.js';
+import { isSameFinding } from '../model/similarity.js';
+import { findingsOf } from '../model/state.js';
 import { readMemory, updateMemory, type Dismissal } from '../store/memory.js';
 import type { Runs } from './runs.js';
 
 export const listDismissals = (runs: Runs): Dismissal[] => readMemory(runs.repository.commonDir).dismissals;
 
-export function withdrawDismissal(runs: Runs, id: string): Promise<void> {
-  return updateMemory(runs.repository.commonDir, ({ dismissals }) => {
-    if (!dismissals.some((it) => it.id === id)) throw new UsageError(`There is no dismissal ${id}.`);
-    return { dismissals: dismissals.filter((it) => it.id !== id) };
-  });
+/** Forgets a dismissal, and opens its finding again in each run that has not landed. */
+export async function withdrawDismissal(runs: Runs, id: string): Promise<void> {
+  const dismissal = listDismissals(runs).find((it) => it.id === id);
+  if (!dismissal) throw new UsageError(`There is no dismissal ${id}.`);
+  // The runs come first: if this is cut short, the dismissal is still there to be withdrawn again.
+  for (const run of runs.list().filter(({ status }) => status !== 'landed' && status !== 'unreadable')) {
+    for (const finding of findingsOf(runs.read(run.id)).filter((it) => isDismissedBy(dismissal, it)))
+      await runs.send(run.id, { type: 'reopen', finding: finding.id }).catch(unlessRefused);
+  }
+  await updateMemory(runs.repository.commonDir, ({ dismissals }) => ({
+    dismissals: dismissals.filter((it) => it.id !== id),
+  }));
+}
+
+const isDismissedBy = (dismissal: Dismissal, finding: Finding): boolean =>
+  finding.status === 'dismissed' &&
+  finding.thread.findLast(({ status }) => status)?.text === dismissal.reason &&
+  (finding.summary === dismissal.summary ? finding.file === dismissal.file : isSameFinding(dismissal, finding));
+
+/** A refusal means that somebody else has just opened the finding. */
+function unlessRefused(error: unknown): void {
+  if (!(error instanceof Refusal)) throw error;
 }

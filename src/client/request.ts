@@ -13,6 +13,8 @@ export interface StartRequest {
     | { workflow: 'review'; file?: string; plan?: Source };
   /** What the user asked for this run. */
   flags: Flags;
+  /** The front end's own settings, above configuration. A resume takes them as they are then. */
+  preferences?: Flags;
   /** The front end's own defaults, below configuration. */
   defaults?: Flags;
 }

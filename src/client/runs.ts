@@ -117,8 +117,8 @@ export class Runs {
       await sleep(POLL_MS);
       reader.read();
     }
-    const [{ refusal, failure } = {}] = replies;
-    if (refusal !== undefined) throw new Refusal(refusal);
+    const [{ refusal, mend, failure } = {}] = replies;
+    if (refusal !== undefined) throw new Refusal(refusal, mend);
     if (failure !== undefined) throw new Error(failure);
   }
 

@@ -1,5 +1,5 @@
 // Everything that can be wrong with a request is found here, before anything is changed.
-import { existsSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { readBranches } from '../git/branches.js';
 import { initialize, refuseHomeFolder } from '../git/initialize.js';
@@ -7,10 +7,8 @@ import { findRepository, type Repository } from '../git/repository.js';
 import type { Configuration } from '../model/commands.js';
 import { UsageError } from '../model/errors.js';
 import { JOURNAL_VERSION, type NewEvent } from '../model/events.js';
-import type { Job, Origin } from '../model/job.js';
+import type { Origin } from '../model/job.js';
 import { splitRunId } from '../model/names.js';
-import type { Flags } from '../model/settings.js';
-import { trustedBaseOf } from '../model/state.js';
 import { leftoverOf } from '../project/leftovers.js';
 import { refuseForeignFolder } from '../reports/folder.js';
 import { realPath } from '../store/files.js';
@@ -19,7 +17,7 @@ import { runFiles } from '../store/paths.js';
 import { runIds } from '../store/run-index.js';
 import type { Launcher } from './launch.js';
 import { baseOf } from './prepare/base.js';
-import { featureOf, read, readJob } from './prepare/job.js';
+import { featureOf, readJob } from './prepare/job.js';
 import { snapshotOf } from './prepare/snapshot.js';
 import { checkSeats } from './prepare/seats.js';
 import { checkFlags, resolveSettings } from './prepare/settings.js';
@@ -36,13 +34,13 @@ export function existingFolder(path: string): string {
 }
 
 export async function startRun(request: StartRequest, launch: Launcher): Promise<{ runs: Runs; id: string }> {
-  const { input, defaults } = request;
+  const { input, preferences, defaults } = request;
   const flags = checkFlags(request.flags);
   const workdir = existingFolder(request.workdir);
   const found = await findRepository(workdir);
   if (!found) refuseHomeFolder(workdir);
 
-  const resolving = { workflow: input.workflow, feature: featureOf(input), flags, defaults, workdir };
+  const resolving = { workflow: input.workflow, feature: featureOf(input), flags, preferences, defaults, workdir };
   const target = input.workflow === 'review' ? await reviewTarget(found, input, resolving) : undefined;
   const [base, taken] = await Promise.all([
     baseOf(found?.repository, target?.job.against ?? found?.head, workdir),
@@ -68,20 +66,23 @@ export async function startRun(request: StartRequest, launch: Launcher): Promise
     target?.origin ??
     (head && {
       branch,
-      ...(settings.includeUncommitted ? await snapshotOf(repository, head, notices) : { base: head, snapshot: false }),
+      ...(settings.includeUncommitted
+        ? await snapshotOf(repository, head, notices)
+        : { base: head, target: 'branch' as const }),
     });
   if (!start) throw new UsageError('The repository has no commit to start from.');
   const origin: Origin = { checkout: repository.checkout, workdir, ...start };
   // The run's base is now the snapshot, and so are its gates and its configuration.
   const final =
-    start.snapshot && !target
+    start.target === 'edits' && !target
       ? await resolveSettings({ ...resolving, base: await baseOf(repository, start.base, workdir) })
       : resolved;
-  const id = create(repository, branches, { origin, flags, settings: final.settings, job }, [
-    ...final.notices,
-    ...notices,
-    ...(target?.notices ?? []),
-  ]);
+  const id = create(
+    repository,
+    branches,
+    { origin, flags, frontEnd: { preferences, defaults }, settings: final.settings, job },
+    [...final.notices, ...notices, ...(target?.notices ?? [])],
+  );
   launch(repository.commonDir, id);
   return { runs: new Runs({ checkout: repository.checkout, commonDir: repository.commonDir }, launch), id };
 }
@@ -106,45 +107,4 @@ function create(
     ];
     if (createJournal(runFiles(commonDir, id).journal, events)) return id;
   }
-}
-
-/** A run's configuration with some flags given again, and the files that it came from read again. */
-export async function reconfigure(
-  runs: Runs,
-  id: string,
-  given: Flags,
-  input?: StartRequest['input'],
-): Promise<Configuration> {
-  const state = runs.read(id);
-  const { job, settings: old } = state;
-  const origin = existsSync(state.origin.workdir) ? state.origin : { workdir: runs.repository.checkout };
-  const flags = { ...state.flags, ...checkFlags(given) };
-  const found = await findRepository(runs.repository.checkout);
-  const base = await baseOf(found?.repository, trustedBaseOf(state), origin.workdir);
-  const { gates, registry, lenses, repositoryCommands, devCmd, reviewCmd, arbiterCmd, validatorCmd, ...defaults } = old;
-  const { settings } = await resolveSettings({
-    workflow: job.workflow,
-    feature: old.feature,
-    flags,
-    defaults,
-    earlier: old,
-    workdir: origin.workdir,
-    base,
-    work: await baseOf(found?.repository, state.origin.base, origin.workdir),
-  });
-  await checkSeats(settings, job, origin.workdir);
-  refuseForeignFolder({ id, settings, origin });
-  return {
-    flags,
-    settings: { ...settings, feature: old.feature },
-    job: withInput(job, input, origin.workdir),
-  };
-}
-
-/** A plan is read again by the worker, from where it is now. */
-function withInput(job: Job, input: StartRequest['input'] | undefined, workdir: string): Job {
-  if (job.workflow === 'loop' && input?.workflow === 'loop') return { ...job, spec: read(input.spec, 'spec', workdir) };
-  return job.workflow === 'steps' && input?.workflow === 'steps' && 'file' in input.plan
-    ? { ...job, planFile: input.plan.file }
-    : job;
 }

@@ -1,10 +1,12 @@
 // Tells the user when a run asks something or ends, with the buttons for what comes next.
 import * as vscode from 'vscode';
+import type { Action } from '../model/action-names.js';
+import { actionsOf } from '../model/actions.js';
 import { headline } from '../model/headline.js';
+import { obstacleOf } from '../model/life.js';
 import type { Question } from '../model/question.js';
-import { hasChange, type RunSummary } from '../model/summary.js';
-import { openQuestions, type RunState } from '../model/state.js';
-import { ABILITIES } from './abilities.js';
+import { type RunSummary } from '../model/summary.js';
+import { hasChange, openQuestions } from '../model/state.js';
 import { isLong } from './appearance.js';
 import { notify, runCommand, type Buttons, type Level } from './messages.js';
 import { keyOf, type ListedRun, type Repositories } from './repositories.js';
@@ -59,8 +61,7 @@ function choices(run: RunRef, question: Question, actions: RunActions): Buttons 
 
 /** A verdict that changes at the user's own comment or dismissal is no news. */
 const hasJustEnded = (now: RunSummary, before: RunSummary) =>
-  ABILITIES.show(now) &&
-  !['running', 'stopped', 'declined'].includes(now.status) &&
+  !['unreadable', 'running', 'stopped', 'declined'].includes(now.status) &&
   (now.startedAt !== before.startedAt ||
     (now.status !== before.status && (before.status === 'running' || now.status === 'undone')));
 
@@ -69,37 +70,39 @@ function tellEnd({ runs, id, summary }: ListedRun, actions: RunActions): void {
   const state = runs.read(id);
   const show = { 'Show run': () => runCommand('showRun', { run }) };
   // That a landing failed is the answer to something that the user did, so it always shows.
-  if (state.obstacle) {
-    notify('error', `${id} did not land. ${state.obstacle.message}`, { ...mending(run, state, actions), ...show });
+  const obstacle = obstacleOf(state);
+  const { mends, recommended, offered, settingToChange } = actionsOf(state, summary.status);
+  if (obstacle) {
+    const what = summary.status === 'landed' ? `${id}:` : `${id} did not land.`;
+    notify('error', `${what} ${obstacle.message}`, { ...buttonsFor(run, mends), ...show });
     return;
   }
   if (preference('notifications') !== 'all') return;
-  const buttons: Buttons = {};
-  if (state.landings.length > 0) buttons.Undo = () => actions.perform(run, { type: 'undo' });
-  if (ABILITIES.resume(summary)) buttons.Resume = () => actions.perform(run, { type: 'resume' });
-  if (ABILITIES.fix(summary)) buttons['Fix findings'] = () => runCommand('fix', { run });
+  const usual = offered.filter((action) => action === 'undo' || (action === recommended && action !== 'accept'));
+  const buttons = buttonsFor(run, usual);
   if (summary.status === 'ready' && hasChange(state)) buttons['Review diff'] = () => actions.openDiff(run);
-  if (/^(NO_PROVIDER|NO_AGENT|AGENT_FAILED|KEY_INVALID|SANDBOX_FAILED)/.test(summary.outcome?.reason ?? ''))
-    buttons['Choose agents'] = () => runCommand('chooseAgents');
+  if (settingToChange === 'agents') buttons['Choose agents'] = () => runCommand('chooseAgents');
   const isGood = ['ready', 'done', 'landed', 'undone'].includes(summary.status);
   const level: Level = isGood ? 'info' : summary.status === 'failed' ? 'error' : 'warning';
   const text = summary.status === 'interrupted' ? 'Its process ended early. Nothing is lost.' : headline(state);
   notify(level, `${id}: ${text}`, { ...show, ...buttons });
 }
 
-function mending(run: RunRef, { obstacle }: RunState, actions: RunActions): Buttons {
-  const again = { 'Try again': () => runCommand('acceptAgain', { run }) };
-  switch (obstacle?.code) {
-    case 'CONFLICT':
-      return { 'Update and resolve': () => actions.perform(run, { type: 'update' }) };
-    case 'GATE_FAILED':
-    case 'HOOK_FAILED':
-    case 'NOT_APPROVED':
-      return { 'Request changes': () => runCommand('requestChanges', { run }) };
-    case 'OVERLAP':
-    case 'BUSY':
-      return { ...again, 'Source Control': () => vscode.commands.executeCommand('workbench.view.scm') };
-    default:
-      return again;
-  }
+/** Each action's button, and the command behind it. */
+const BUTTONS: Partial<Record<Action, [label: string, command: string]>> = {
+  resume: ['Resume', 'resume'],
+  fix: ['Fix findings', 'fix'],
+  accept: ['Accept', 'accept'],
+  override: ['Accept anyway…', 'accept'],
+  'accept-again': ['Try again', 'acceptAgain'],
+  update: ['Update and resolve', 'update'],
+  'request-changes': ['Request changes', 'requestChanges'],
+  undo: ['Undo', 'undo'],
+};
+
+function buttonsFor(run: RunRef, actions: readonly Action[]): Buttons {
+  const buttons: Buttons = {};
+  for (const [label, command] of actions.map((action) => BUTTONS[action]).filter((it) => it !== undefined))
+    buttons[label] = () => runCommand(command, { run });
+  return buttons;
 }

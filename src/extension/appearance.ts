@@ -2,7 +2,8 @@
 import * as vscode from 'vscode';
 import type { Finding, Severity } from '../model/finding.js';
 import type { Question } from '../model/question.js';
-import type { RunStatus, RunSummary } from '../model/summary.js';
+import type { RunStatus } from '../model/status.js';
+import type { RunSummary } from '../model/summary.js';
 import { counted } from '../model/words.js';
 
 const [GOOD, BAD, WARNING, INFO] = [
@@ -21,6 +22,7 @@ const ICONS = {
   stopped: ['debug-stop'],
   failed: ['warning', WARNING],
   rejected: ['error', BAD],
+  commented: ['request-changes', WARNING],
   ready: ['pass-filled', GOOD],
   done: ['pass', GOOD],
   landed: ['git-merge', 'charts.purple'],
@@ -48,6 +50,7 @@ export const lookOfFinding = ({ status, severity }: Finding): Look =>
 
 const STATUS_WORDS: Partial<Record<RunStatus, string>> = {
   ready: 'ready to accept',
+  commented: 'changes requested',
   done: 'approved',
   failed: 'could not finish',
   declined: 'rejected by you',

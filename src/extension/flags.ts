@@ -1,7 +1,8 @@
 // The editor's settings that stand for a run's flags.
 import * as z from 'zod';
 import { UsageError } from '../model/errors.js';
-import { flagsSchema, type Flags } from '../model/settings.js';
+import { flagsSchema } from '../model/flags.js';
+import { type Flags } from '../model/settings.js';
 import { configuration, SECTION } from './settings.js';
 
 const FLAG_SETTINGS = [

@@ -18,6 +18,7 @@ import { showThreads } from './review/threads.js';
 import type { Services } from './services.js';
 import { showStatusBar } from './status-bar.js';
 import { RunsView } from './tree/runs-view.js';
+import { shareUnsavedFiles } from './unsaved.js';
 
 export function activate(context: vscode.ExtensionContext): void {
   const repositories = new Repositories(detachedWorker(context.asAbsolutePath('dist/node/worker.js')));
@@ -42,6 +43,7 @@ export function activate(context: vscode.ExtensionContext): void {
     provideRevisionFiles(repositories),
     showThreads(repositories, problems),
     watchDocuments(),
+    shareUnsavedFiles(repositories),
     serveModels(repositories),
     putOnTerminalPath(context),
     offerMcpServer(context),

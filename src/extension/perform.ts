@@ -1,33 +1,32 @@
 // Sends a command to a run, once the editor has added what only it knows.
 import * as vscode from 'vscode';
-import { approvalOf } from '../model/approval.js';
-import type { Acceptance, Command } from '../model/commands.js';
+import { withCurrentSettings } from '../client/reconfigure.js';
+import { overrideWaives } from '../model/approval.js';
+import type { Command } from '../model/commands.js';
 import { Refusal } from '../model/errors.js';
 import { isOpen, placeOf, rank } from '../model/finding.js';
-import { headline } from '../model/headline.js';
+import type { Acceptance } from '../model/landing.js';
+import { outcomeOf } from '../model/life.js';
 import { findingsOf, headOf, openQuestions, trackOf, type RunState } from '../model/state.js';
-import { statusOf } from '../model/summary.js';
 import { oneLine } from '../model/words.js';
+import { flagsFromSettings } from './flags.js';
 import { askText, notify, runCommand, showError } from './messages.js';
-import { keyOf } from './repositories.js';
 import type { RunRef } from './run-actions.js';
 
 const MOST_NAMED = 8;
-
-/** What the user last tried to land, so that trying again lands the same part and no more. */
-const lastAccept = new Map<string, Command>();
-export const lastAcceptOf = (run: RunRef): Command | undefined => lastAccept.get(keyOf(run));
 
 export async function perform(run: RunRef, command: Command): Promise<boolean> {
   try {
     const complete = await completed(run.runs.read(run.id), command);
     if (!complete) return false;
-    if (command.type === 'accept') lastAccept.set(keyOf(run), command);
-    await run.runs.send(run.id, complete);
+    const preferences = flagsFromSettings(run.runs.repository.checkout);
+    await run.runs.send(run.id, await withCurrentSettings(run.runs, run.id, complete, { preferences }));
     return true;
   } catch (error) {
     const show = { 'Show run': () => runCommand('showRun', { run }) };
-    if (error instanceof Refusal) notify('warning', `${run.id}: ${error.message}`, show);
+    const review = { 'Review my edits': () => perform(run, { type: 'resume' }) };
+    if (error instanceof Refusal)
+      notify('warning', `${run.id}: ${error.message}`, { ...(error.mend === 'resume' && review), ...show });
     else showError(error);
     return false;
   }
@@ -38,10 +37,8 @@ async function completed(state: RunState, command: Command): Promise<Command | u
   switch (command.type) {
     case 'accept': {
       const acceptance = await confirmed(state, command);
-      return acceptance && { ...acceptance, type: 'accept', unsaved: unsavedFiles() };
+      return acceptance && { ...acceptance, type: 'accept' };
     }
-    case 'undo':
-      return { ...command, unsaved: unsavedFiles() };
     case 'dismiss': {
       const summary = oneLine(findingsOf(state).find(({ id }) => id === command.finding)?.summary ?? '');
       const reason = command.reason.trim() || (await askText('Dismiss finding', `Why is this no problem? ${summary}`));
@@ -64,16 +61,16 @@ async function completed(state: RunState, command: Command): Promise<Command | u
 async function confirmed(state: RunState, acceptance: Acceptance): Promise<Acceptance | undefined> {
   const main = trackOf(state);
   // A run that is still at work has no verdict to override, and refuses.
-  if (!main || !state.outcome || acceptance.steps) return acceptance;
+  if (!main || !outcomeOf(state) || acceptance.steps) return acceptance;
   // The run may move on while the dialog is open; then nothing lands.
   const head = acceptance.head ?? headOf(main).commit;
-  const approval = approvalOf(state, main);
-  if (approval.approved && statusOf(state) !== 'rejected') return { ...acceptance, head, override: false };
+  const waives = overrideWaives(state);
+  if (waives.length === 0) return { ...acceptance, head, override: false };
   const open = rank(main.findings.filter(isOpen)).map(
     (finding) => `• ${finding.severity}: ${oneLine(finding.summary)} ${oneLine(placeOf(finding))}`,
   );
   const detail = [
-    (approval.approved ? [headline(state)] : approval.missing).map((sentence) => oneLine(sentence, 300)).join('\n'),
+    waives.map((sentence) => oneLine(sentence, 300)).join('\n'),
     open.slice(0, MOST_NAMED).join('\n') + (open.length > MOST_NAMED ? `\n…and ${open.length - MOST_NAMED} more` : ''),
     'It is recorded as your override, not as an approval.',
   ];
@@ -82,13 +79,8 @@ async function confirmed(state: RunState, acceptance: Acceptance): Promise<Accep
     { modal: true, detail: detail.filter(Boolean).join('\n\n') },
     'Land without approval',
   );
-  return answer ? { ...acceptance, head, override: true } : undefined;
+  return answer ? { ...acceptance, head, waives, override: true } : undefined;
 }
-
-const unsavedFiles = (): string[] =>
-  [...vscode.workspace.textDocuments, ...vscode.workspace.notebookDocuments]
-    .filter(({ isDirty, uri }) => isDirty && uri.scheme === 'file')
-    .map(({ uri }) => uri.fsPath);
 
 async function saveIfOpen(file: string): Promise<void> {
   const path = vscode.Uri.file(file).fsPath;

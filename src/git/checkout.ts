@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Obstacle } from '../model/events.js';
+import type { Obstacle } from '../model/landing.js';
 import { listed } from '../model/words.js';
 import { realPath, statsOf, textIn } from '../store/files.js';
 import { gitDirsOf, LOCK_WAIT_MS, PATIENT, setRef, type Branch } from './branches.js';

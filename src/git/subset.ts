@@ -1,4 +1,4 @@
-import type { Selection } from '../model/commands.js';
+import type { Selection } from '../model/landing.js';
 import { Refusal } from '../model/errors.js';
 import { diffBetween } from './diff.js';
 import type { Repository } from './repository.js';

@@ -18,9 +18,25 @@ export const isTryOut = (repository: Repository, { folder }: Branch): boolean =>
 export async function openTryOut(repository: Repository, name: string): Promise<string | undefined> {
   const branch = await readBranch(repository, name);
   if (!branch || (branch.folder && existsSync(branch.folder))) return branch?.folder;
-  const folder = join(tryOutsFolder(repository), name.replaceAll('/', '-'), basename(repository.checkout));
-  await repository.git.run(['worktree', 'add', '--quiet', '--force', folder, name]);
+  const folder = folderFor(repository, name);
+  if (!(await rejoinTryOut(repository, name)))
+    await repository.git.run(['worktree', 'add', '--quiet', '--force', folder, name]);
   return folder;
+}
+
+const folderFor = (repository: Repository, name: string) =>
+  join(tryOutsFolder(repository), name.replaceAll('/', '-'), basename(repository.checkout));
+
+/** A try-out lets go of its branch when the run lands. This puts it back, with all that was done there. False if there is none. */
+export async function rejoinTryOut(repository: Repository, name: string): Promise<boolean> {
+  const folder = folderFor(repository, name);
+  if (!existsSync(join(folder, '.git'))) return false;
+  const git = new Git(folder);
+  const hasBuiltOnIt = await git.test(['merge-base', '--is-ancestor', `refs/heads/${name}`, 'HEAD']);
+  await git.run(
+    hasBuiltOnIt ? ['switch', '--quiet', '--force-create', name] : ['switch', '--quiet', '--no-guess', name],
+  );
+  return true;
 }
 
 /** Commits what the user has edited there. False if there was nothing. */

@@ -2,9 +2,9 @@
 import * as z from 'zod';
 import { findingStatusSchema, proofStatusSchema, rank, reportedFindingSchema } from '../model/finding.js';
 import { headline } from '../model/headline.js';
-import { verdictSchema } from '../model/outcome.js';
-import { branchOf, findingsOf, openQuestions, type RunState } from '../model/state.js';
-import { hasChange, summarySchema, type RunStatus, type RunSummary } from '../model/summary.js';
+import { reasonOf, verdictSchema } from '../model/outcome.js';
+import { branchOf, findingsOf, hasChange, openQuestions, type RunState } from '../model/state.js';
+import { summarySchema, type RunSummary } from '../model/summary.js';
 import { reportsFolder } from '../reports/folder.js';
 
 /** Clients cap the size of a tool's result. The reports hold every finding. */
@@ -40,8 +40,8 @@ export function reportOf(summary: RunSummary, state: RunState): z.infer<typeof r
   return reportSchema.parse({
     ...briefOf(summary),
     headline: headline(state),
-    reason: state.outcome?.reason,
-    next: nextStep(summary.openQuestions > 0 ? 'paused' : summary.status, summary.id),
+    reason: summary.outcome && reasonOf(summary.outcome),
+    next: whatNext(summary),
     branch: hasChange(state) && summary.status !== 'landed' ? branchOf(state.id) : undefined,
     reports: reportsFolder(state),
     questions: openQuestions(state).map(({ text }) => text),
@@ -50,21 +50,19 @@ export function reportOf(summary: RunSummary, state: RunState): z.infer<typeof r
   });
 }
 
-function nextStep(status: RunStatus, id: string): string {
-  switch (status) {
-    case 'running':
-      return 'It is still running. Call get_run to wait for it.';
-    case 'ready':
+/** The recommended action, for a caller that can take none of them itself. */
+function whatNext({ id, status, recommended }: RunSummary): string {
+  switch (recommended) {
+    case undefined:
+      return status === 'running' ? 'It is still running. Call get_run to wait for it.' : 'Nothing is left to do.';
+    case 'accept':
       return `Nothing has landed. Tell the user, who can accept it in the editor or with: adversarial accept ${id}`;
-    case 'paused':
-      return `It waits for the user, who can see why in the editor or with: adversarial show ${id}`;
-    case 'interrupted':
-    case 'stopped':
-    case 'failed':
-      return `It has no verdict. The user can continue it with: adversarial resume ${id}`;
-    case 'rejected':
+    case 'resume':
+      return `It has not finished. The user can continue it with: adversarial resume ${id}`;
+    case 'fix':
+    case 'request-changes':
       return 'It was not approved. Deal with the reason and the open findings, or tell the user.';
     default:
-      return 'Nothing is left to do.';
+      return `It waits for the user, who can see why in the editor or with: adversarial show ${id}`;
   }
 }

@@ -1,8 +1,20 @@
-// The two functions through which every approval and every landing passes.
-import { isOpen, type Finding } from './finding.js';
-import { gatesOf, hasPassed, lastResult } from './gates.js';
+// Every approval and every landing passes through here.
+import { isLeftOpen, isOpen, isProved, type Finding } from './finding.js';
+import { failuresOn, gatesOf, hasPassed, lastResult } from './gates.js';
+import { isApproved } from './outcome.js';
 import type { Gate } from './settings.js';
-import { headOf, MAIN, type Review, type RunState, type Track } from './state.js';
+import {
+  headOf,
+  isRejectedByUser,
+  landedStepsOf,
+  MAIN,
+  trackOf,
+  tracksInUse,
+  type Review,
+  type RunState,
+  type Track,
+} from './state.js';
+import { traitsOf } from './track-kinds.js';
 import { counted, listed, short } from './words.js';
 
 export type Approval =
@@ -31,29 +43,84 @@ export function approvalOf(state: RunState, track: Track): Approval {
   return { approved: true, by: current.role === 'judge' || current.role === 'evaluator' ? current.role : 'reviewer' };
 }
 
+const REJECTED_BY_USER = 'You rejected this run.';
+
+/** What stands between the whole change and a landing, as sentences. Only the user's override can waive it. */
+export function overrideWaives(state: RunState): string[] {
+  const main = trackOf(state);
+  const approval = main && approvalOf(state, main);
+  const planned = new Set(state.steps.map(({ id }) => id));
+  // After an edit of the plan, the joined change may be older than its steps.
+  const unfinished = tracksInUse(state).filter(({ id, outcome }) => planned.has(id) && !isApproved(outcome));
+  return [
+    ...(isRejectedByUser(state) ? [REJECTED_BY_USER] : []),
+    ...(approval && !approval.approved ? approval.missing : []),
+    ...(main && proofsToDrop(main).length > 0 ? ['It still holds the proof of a finding that was set aside.'] : []),
+    ...unfinished.map(({ id }) => `Step ${id} is not approved.`),
+  ];
+}
+
+/** Approved steps that changed something, and have not landed. */
+export function stepsLeftToLand(state: RunState): Track[] {
+  const planned = new Set(state.steps.map(({ id }) => id));
+  const landed = new Set(landedStepsOf(state)?.ids);
+  return tracksInUse(state).filter(
+    (track) =>
+      planned.has(track.id) &&
+      !landed.has(track.id) &&
+      isApproved(track.outcome) &&
+      headOf(track).tree !== track.base.tree,
+  );
+}
+
 /** A tree that is about to land: the newest trees of `sources`, or a clean merge or a subset of them. */
 export interface Candidate {
   sources: readonly { track: Track; tree: string }[];
   tree: string;
-  override: boolean;
+  /** Where in the journal the user gave their override, if they did. */
+  overriddenAt?: number;
 }
 
-/** The gates that a candidate must pass. An override waives those that the user saw were not passed. */
-export function landingGates(state: RunState, { sources, override }: Omit<Candidate, 'tree'>): Gate[] {
+/** The gates that a candidate must pass. An override waives only those that the user saw fail. */
+export function landingGates(state: RunState, { sources, overriddenAt = 0 }: Omit<Candidate, 'tree'>): Gate[] {
   const gates = gatesOf(state, { id: MAIN, kind: sources[0]?.track.kind ?? 'code' });
-  return override ? gates.filter((gate) => sources.every(({ tree }) => hasPassed(state, gate, tree))) : gates;
+  const isWaived = (gate: Gate) =>
+    sources.some(({ tree }) => failuresOn(state, [gate], tree).some(({ seq }) => seq < overriddenAt));
+  return gates.filter((gate) => !isWaived(gate));
+}
+
+/** What only an override could waive, of the tracks that are to land. */
+export function unapproved(state: RunState, tracks: readonly Track[]): string[] {
+  if (tracks.some(({ id }) => id === MAIN)) return overrideWaives(state);
+  const missing = tracks.map((track) => approvalOf(state, track)).flatMap((it) => (it.approved ? [] : it.missing));
+  return isRejectedByUser(state) ? [REJECTED_BY_USER, ...missing] : missing;
 }
 
 /** Why a candidate may not land; empty if it may. */
 export function objectionsToLanding(state: RunState, candidate: Candidate): string[] {
-  if (candidate.sources.length === 0) return ['There is nothing to land.'];
-  const unapproved = candidate.sources.flatMap(({ track, tree }) => {
-    if (headOf(track).tree !== tree) return ['The change moved on while it was being landed.'];
-    const approval = approvalOf(state, track);
-    return approval.approved || candidate.override ? [] : approval.missing;
-  });
-  return [...new Set([...unapproved, ...unpassed(state, landingGates(state, candidate), candidate.tree)])];
+  const { sources, tree, overriddenAt } = candidate;
+  if (sources.length === 0) return ['There is nothing to land.'];
+  if (sources.some((source) => headOf(source.track).tree !== source.tree))
+    return ['The change moved on while it was being landed.'];
+  const tracks = sources.map(({ track }) => track);
+  const unwaived = overriddenAt === undefined ? unapproved(state, tracks) : openedSince(tracks, overriddenAt);
+  return [...new Set([...unwaived, ...unpassed(state, landingGates(state, candidate), tree)])];
 }
+
+const openedSince = (tracks: readonly Track[], since: number): string[] =>
+  tracks
+    .flatMap(({ findings }) => findings)
+    .filter((it) => isOpen(it) && (it.seq > since || it.thread.some(({ seq, status }) => status && seq > since)))
+    .map(({ id }) => `Finding ${id} came after your override.`);
+
+/** Findings that were rejected or dismissed after their proof had entered the change. */
+export const proofsToDrop = ({ findings }: Track): Finding[] =>
+  findings.filter(
+    (it) =>
+      isProved(it) &&
+      (it.status === 'rejected' || it.status === 'dismissed') &&
+      it.thread.findLast(({ action, status }) => action === 'proof dropped' || status)?.action !== 'proof dropped',
+  );
 
 /** Dropping a proof derives a tree from the reviewed one, so the verdict carries over. The gates' do not. */
 export const reviewableTree = (track: Track): string =>
@@ -65,13 +132,17 @@ export const unreviewedSource = (review: Review | undefined): string[] =>
 /** No ruling settles a failed check or a conflict marker. */
 export const canBeOverruled = ({ origin }: Finding): boolean => origin !== 'check' && origin !== 'conflict';
 
+/** The user's own work, just as they gave it. */
 const isUnchanged = (track: Track): boolean =>
-  track.kind === 'existing' && headOf(track).tree === track.revisions[0]?.tree;
+  traitsOf(track).isUsersWork && headOf(track).tree === track.revisions[0]?.tree;
+
+/** A fault that the user leaves open blocks the change, except that in their own work it holds back no other fix. */
+export const isHeldByUser = (track: Track): boolean =>
+  track.findings.some(isLeftOpen) && (!traitsOf(track).isUsersWork || isUnchanged(track));
 
 function blocks(finding: Finding, track: Track, review: Review | undefined): boolean {
   if (!isOpen(finding)) return false;
-  // A fault that the user leaves in their own work does not hold back the fixes of others.
-  if (finding.triage === 'leave') return track.kind !== 'existing' || isUnchanged(track);
+  if (isLeftOpen(finding)) return isHeldByUser(track);
   const overrules = review?.approved && (review.role === 'judge' || review.role === 'evaluator');
   return !(overrules && finding.seq < review.seq && canBeOverruled(finding));
 }

@@ -1,28 +1,19 @@
 import * as z from 'zod';
 import { jobSchema } from './job.js';
+import { acceptanceSchema } from './landing.js';
 import { answerSchema } from './question.js';
-import { flagsSchema, settingsSchema } from './settings.js';
+import { optionsSchema, settingsSchema } from './settings.js';
 
 const text = z.string();
 
-/** Part of a change. `hunks` count from 0 in the file's diff from the base, with three lines of context. */
-export const selectionSchema = z.array(z.object({ path: text, hunks: z.array(z.int().nonnegative()).optional() }));
-export type Selection = z.infer<typeof selectionSchema>;
-
-export const acceptanceSchema = z.object({
-  only: selectionSchema.optional(),
-  /** Approved steps to land with their dependencies; empty for all of them. */
-  steps: z.array(text).optional(),
-  /** The user has seen what is open, and lands the change without an approval. */
-  override: z.boolean().optional(),
-  /** The commit that the user looked at. If the run has moved on since, nothing lands. */
-  head: text.optional(),
-  /** Absolute paths of editors with unsaved changes. */
-  unsaved: z.array(text).optional(),
+export const configurationSchema = z.object({
+  /** What was given for this very run, and so stays when it is resumed. */
+  flags: optionsSchema,
+  /** What the front end that started it adds: `preferences` beat the configuration files, and `defaults` do not. */
+  frontEnd: z.object({ preferences: optionsSchema, defaults: optionsSchema }).partial(),
+  settings: settingsSchema,
+  job: jobSchema,
 });
-export type Acceptance = z.infer<typeof acceptanceSchema>;
-
-export const configurationSchema = z.object({ flags: flagsSchema, settings: settingsSchema, job: jobSchema });
 export type Configuration = z.infer<typeof configurationSchema>;
 
 /** Replaces the run's own. */
@@ -37,12 +28,15 @@ export const commandSchema = z.discriminatedUnion('type', [
   /** Becomes a finding. `line` counts in the run's newest commit. */
   z.object({ type: z.literal('comment'), text, file: text.optional(), line: z.int().positive().optional() }),
   z.object({ type: z.literal('dismiss'), finding: text, reason: text }),
+  /** Its dismissal was withdrawn. */
+  z.object({ type: z.literal('reopen'), finding: text }),
   /** Repair these findings of a review, or all that are open. */
   z.object({ type: z.literal('fix'), findings: z.array(text).optional(), configuration }),
   /** Update and resolve: merge the parent branch in, and send conflicts through the fixer and the verifier. */
   z.object({ type: z.literal('update'), configuration }),
   acceptanceSchema.extend({ type: z.literal('accept') }),
-  z.object({ type: z.literal('reject'), reason: text.optional() }),
-  z.object({ type: z.literal('undo'), unsaved: z.array(text).optional() }),
+  z.object({ type: z.literal('reject'), reason: text.optional(), head: acceptanceSchema.shape.head }),
+  z.object({ type: z.literal('undo') }),
 ]);
 export type Command = z.infer<typeof commandSchema>;
+export type CommandOf<Type extends Command['type']> = Extract<Command, { type: Type }>;

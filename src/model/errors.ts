@@ -1,8 +1,18 @@
+import type { Action } from './action-names.js';
+
 /** Wrong usage or input, found before anything was changed. */
 export class UsageError extends Error {}
 
 /** A command that the run cannot carry out as it stands. Nothing was changed. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    /** What the user can do about it. */
+    readonly mend?: Action,
+  ) {
+    super(message);
+  }
+}
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 

@@ -1,16 +1,20 @@
 // The stored format of a run. A released field keeps its meaning; see docs/architecture.md before changing one.
 import * as z from 'zod';
-import { acceptanceSchema, configurationSchema } from './commands.js';
+import { actionSchema } from './action-names.js';
+import { configurationSchema } from './commands.js';
 import { raisedFindingSchema, remarkSchema } from './finding.js';
 import { originSchema, codeVersionSchema } from './job.js';
+import { acceptanceSchema, landingSchema, obstacleSchema } from './landing.js';
 import { outcomeSchema } from './outcome.js';
 import { providerChoiceSchema } from './providers.js';
 import { answerSchema, questionSchema } from './question.js';
 import { criterionSchema } from './replies.js';
 import { roleSchema } from './roles.js';
+import { gateSchema } from './settings.js';
+import { trackKindSchema } from './track-kinds.js';
 import { usageSchema } from './usage.js';
 
-export const JOURNAL_VERSION = 1;
+export const JOURNAL_VERSION = 2;
 
 const text = z.string();
 const texts = z.array(text);
@@ -21,8 +25,7 @@ const remarks = z.array(remarkSchema);
 const openingSchema = z.object({
   id: text,
   title: text,
-  /** `existing` is the user's own work under review. */
-  kind: z.enum(['code', 'existing', 'spec', 'plan', 'deliverable']),
+  kind: trackKindSchema,
   task: text,
   /** What helps with the task but is no part of it: earlier steps, research notes. */
   background: text.optional(),
@@ -43,6 +46,8 @@ const revisionSchema = codeVersionSchema.extend({
   leftOut: texts,
   /** For a merge with the parent branch: what the change now stands on. */
   onto: codeVersionSchema.optional(),
+  /** The engine's own findings whose cause it still sees in this tree. Nobody can call those resolved. */
+  stillSeen: texts.optional(),
 });
 export type RevisionRecord = z.infer<typeof revisionSchema>;
 
@@ -67,7 +72,8 @@ export type ReviewRecord = z.infer<typeof reviewSchema>;
 const gateRunSchema = codeVersionSchema.extend({
   id: z.int(),
   track,
-  name: z.enum(['build', 'test']),
+  name: text,
+  kind: gateSchema.shape.kind,
   command: text,
   /** Besides the change itself, gates run on the base, on what is about to land, and with a proof. */
   purpose: z.enum(['change', 'base', 'landing', 'proof']),
@@ -100,34 +106,6 @@ const conversationSchema = z.object({
 });
 export type Conversation = z.infer<typeof conversationSchema>;
 
-const landingSchema = z.object({
-  /** Trees for uncommitted edits; otherwise commits of the parent branch. */
-  before: text,
-  after: text,
-  uncommitted: z.boolean(),
-  partial: z.boolean(),
-  /** For an accept of steps: all that have landed so far, and the tree of their joined work. */
-  steps: z.object({ ids: texts, tree: text }).optional(),
-  override: z.boolean(),
-});
-export type LandingRecord = z.infer<typeof landingSchema>;
-
-const obstacleSchema = z.object({
-  code: z.enum([
-    'CONFLICT',
-    'OVERLAP',
-    'GATE_FAILED',
-    'GATE_DROPPED',
-    'HOOK_FAILED',
-    'BUSY',
-    'NO_BRANCH',
-    'NOT_APPROVED',
-    'PUSH_FAILED',
-  ]),
-  message: text,
-});
-export type Obstacle = z.infer<typeof obstacleSchema>;
-
 const stepSchema = z.object({ id: text, title: text, dependencies: texts });
 export type StepRecord = z.infer<typeof stepSchema>;
 
@@ -141,13 +119,20 @@ export const eventSchema = z.discriminatedUnion('type', [
     origin: originSchema,
     ...configurationSchema.shape,
   }),
+  /** The lines above were written in an older format, and those below are in this one. */
+  event('upgraded', { version: z.literal(JOURNAL_VERSION) }),
   event('configured', configurationSchema.shape),
   event('moved', { checkout: text, workdir: text }),
   event('started', {}),
   event('ended', { outcome: outcomeSchema }),
   event('noticed', { text }),
   event('remembered', { key: text, value: z.unknown() }),
-  event('command-done', { id: text, refusal: text.optional(), failure: text.optional() }),
+  event('command-done', {
+    id: text,
+    refusal: text.optional(),
+    mend: actionSchema.optional(),
+    failure: text.optional(),
+  }),
 
   event('planned', { steps: z.array(stepSchema) }),
   event('step-skipped', { step: text }),
@@ -181,7 +166,9 @@ export const eventSchema = z.discriminatedUnion('type', [
   event('landing-prepared', { landing: landingSchema }),
   event('landing-failed', { obstacle: obstacleSchema }),
   event('landed', { landing: landingSchema, tag: text.optional() }),
-  event('undone', {}),
+  event('pushed', {}),
+  /** Without `landingBase`, it goes back to what it was before that landing. */
+  event('undone', { landingBase: text.optional() }),
   event('declined', { reason: text }),
 ]);
 export type Event = z.infer<typeof eventSchema>;

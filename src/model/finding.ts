@@ -36,18 +36,56 @@ export const raisedFindingSchema = reportedFindingSchema.extend({
   /** A `check` finding is settled only by passing the check; `engine` is a sign of tampering or a secret. */
   origin: z.enum(['reviewer', 'engine', 'check', 'conflict', 'user']),
   raisedBy: z.array(z.string()),
+  /** The members of the panel who raised it, whatever lens each looked through. */
+  members: z.array(z.string()).optional(),
   status: findingStatusSchema,
   /** The commit that `file` and `line` refer to. */
   commit: z.string(),
 });
 export type RaisedFinding = z.infer<typeof raisedFindingSchema>;
 
+const remarkActionSchema = z.enum([
+  // The fixer's.
+  'fixed',
+  'disputed',
+  'rescoped',
+  'gave up',
+  'replied',
+  // A reviewer's.
+  'resolved',
+  'rejected',
+  'raised again',
+  'confirm',
+  'pushback',
+  'unclear',
+  'uphold',
+  'overturn',
+  'passed',
+  'superseded',
+  // The engine's.
+  'agreed',
+  'asked again',
+  'left open',
+  'not checked',
+  'objects',
+  'proof reproduced',
+  'proof not reproduced',
+  'proof invalid',
+  'proof fixed',
+  'proof dropped',
+  // The user's.
+  'to be fixed',
+  'dismissed',
+  'dismissed earlier',
+  'reopened',
+]);
+export type RemarkAction = z.infer<typeof remarkActionSchema>;
+
 /** One turn in the conversation about a finding, and what it changes. */
 export const remarkSchema = z.object({
   finding: z.string(),
   by: z.enum([...roleSchema.options, 'user', 'engine']),
-  /** The speaker's own word: fixed, disputed, resolved, confirm, uphold, dismissed… */
-  action: z.string(),
+  action: remarkActionSchema,
   text: z.string(),
   status: findingStatusSchema.optional(),
   /** `ask`: its fix waits for the user's word. `leave`: the user left it open, unfixed. */
@@ -59,12 +97,20 @@ export type Remark = z.infer<typeof remarkSchema>;
 
 export interface Finding extends RaisedFinding, Pick<Remark, 'triage' | 'proofStatus'> {
   round: number;
-  /** Its place in the journal. */
+  /** Its status when it was raised: open, or a note. */
+  raisedAs: FindingStatus;
+  /** Its position in the journal. */
   seq: number;
   thread: (Remark & { round: number; seq: number })[];
 }
 
 export const isOpen = (finding: Finding): boolean => finding.status === 'open';
+
+/** Nobody has settled it, whether it blocks or not. */
+export const stands = ({ status }: Finding): boolean => status === 'open' || status === 'note';
+
+/** The user chose to leave it open, unfixed. */
+export const isLeftOpen = (finding: Finding): boolean => isOpen(finding) && finding.triage === 'leave';
 
 export const isProved = ({ proofStatus }: Finding): boolean => proofStatus === 'reproduced' || proofStatus === 'fixed';
 

@@ -1,6 +1,7 @@
 import type { Job, CodeVersion } from './job.js';
-import type { Gate } from './settings.js';
+import type { Gate, Settings } from './settings.js';
 import { MAIN, type GateRun, type RunState, type Track } from './state.js';
+import { isDocument, isEvaluated } from './track-kinds.js';
 
 /** A review that only reports: it changes nothing, and runs only a gate that was given for this run. */
 export const isReportOnly = ({ job, settings }: RunState): boolean => job.workflow === 'review' && !settings.fix;
@@ -14,22 +15,26 @@ export const whyUnfixable = (job: Job): string | undefined =>
 export const gateBaseOf = ({ job, origin }: RunState): CodeVersion =>
   job.workflow === 'review' && job.target !== 'file' && job.target !== 'plan' ? job.against : origin.base;
 
-export const isDocument = ({ kind }: Pick<Track, 'kind'>): boolean => kind === 'spec' || kind === 'plan';
-
-export const wasGivenForRun = ({ flags }: RunState, gate: Gate): boolean => flags[`${gate.name}Cmd`] === gate.command;
+export const wasGivenForRun = ({ source }: Gate): boolean => source === 'flag';
 
 /** The gates that a track's tree must pass, in the order in which they run. */
 export function gatesOf(state: RunState, track: Pick<Track, 'id' | 'kind'>): Gate[] {
   if (isDocument(track)) return [];
   const { gates, stepTestCmd } = state.settings;
-  const quicker = stepTestCmd && track.id !== MAIN && track.kind === 'code' ? stepTestCmd : undefined;
-  const wanted: Gate[] = quicker
-    ? [...gates.filter(({ name }) => name !== 'test'), { name: 'test', command: quicker, detected: false }]
-    : gates;
+  const source = state.flags.stepTestCmd === undefined ? 'configuration' : 'flag';
+  const isPlanStep = track.id !== MAIN && !isEvaluated(track);
+  const wanted: Gate[] =
+    stepTestCmd && isPlanStep
+      ? [...gates.filter(({ kind }) => kind !== 'test'), { name: 'test', kind: 'test', command: stepTestCmd, source }]
+      : gates;
   return wanted.filter(
-    (gate) => !state.droppedGates.includes(gate.command) && (!isReportOnly(state) || wasGivenForRun(state, gate)),
+    (gate) => !state.droppedGates.includes(gate.command) && (!isReportOnly(state) || wasGivenForRun(gate)),
   );
 }
+
+/** A detected suite may share ports or a database with itself, so by default one runs at a time. */
+export const gateWidthOf = ({ gateConcurrency, gates, concurrency }: Settings): number =>
+  gateConcurrency ?? (gates.some(({ source }) => source === 'detected') ? 1 : concurrency);
 
 const resultsOf = (state: RunState, command: string, tree: string): GateRun[] =>
   state.gateRuns.filter((run) => run.tree === tree && run.command === command && run.passed !== undefined);

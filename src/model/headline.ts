@@ -1,33 +1,34 @@
-import { isOpen } from './finding.js';
-import { sentenceOf } from './outcome.js';
-import { openQuestions, trackOf, type RunState } from './state.js';
-import { statusOf, summarize } from './summary.js';
+import { isLeftOpen } from './finding.js';
+import { obstacleOf, outcomeOf } from './life.js';
+import { hasTarget, openQuestions, trackOf, type RunState } from './state.js';
+import { statusOf } from './status.js';
+import { summarize } from './summary.js';
 import { counted, short } from './words.js';
 
 /** The run's verdict, or what it is doing, in one sentence. */
 export function headline(state: RunState): string {
-  const { outcome } = state;
+  const outcome = outcomeOf(state);
   if (!outcome) {
     const { phase, round } = summarize(state);
     return `Running: ${phase}${round > 0 ? `, round ${round}` : ''}.`;
   }
-  const why = sentenceOf(outcome);
-  const left = trackOf(state)?.findings.filter((it) => isOpen(it) && it.triage === 'leave').length ?? 0;
+  const why = outcome.message;
+  const left = trackOf(state)?.findings.filter(isLeftOpen).length ?? 0;
   const leftOpen = left > 0 ? ` You left ${counted(left, 'finding')} open.` : '';
   const partly = state.landings.length > 0 ? ' A part of it has landed.' : '';
   switch (statusOf(state)) {
     case 'landed':
-      return state.landings.some(({ override }) => override)
-        ? `Landed ${whereLanded(state)} by your override, without an approval. ${why}`
-        : `Landed ${whereLanded(state)}. ${why}${leftOpen}`;
+      return `${howItLanded(state)} ${why}${leftOpen}`;
     case 'ready':
-      return `${state.obstacle ? 'Approved, but not landed' : 'Ready to accept'}. ${why}${leftOpen}${partly}`;
+      return `${obstacleOf(state) || !hasTarget(state) ? 'Approved, but not landed' : 'Ready to accept'}. ${why}${leftOpen}${partly}`;
     case 'done':
       return why;
     case 'undone':
       return 'The landing was undone. The change is still on its branch.';
     case 'declined':
-      return `You rejected this run${state.declined ? `: ${state.declined}` : '.'}`;
+      return `${why}${partly}`;
+    case 'commented':
+      return `Changes requested. ${why}${partly}`;
     case 'rejected':
       return `Not approved. ${why}${partly}`;
     case 'paused':
@@ -39,9 +40,14 @@ export function headline(state: RunState): string {
   }
 }
 
-function whereLanded({ landings, origin }: RunState): string {
-  const landing = landings.at(-1);
-  return !landing || landing.uncommitted
-    ? 'as uncommitted edits'
-    : `on ${origin.branch ?? ''} as ${short(landing.after)}`;
+/** An override is named with the part that it landed, and with no other. */
+function howItLanded({ landings, origin }: RunState): string {
+  const last = landings.at(-1);
+  const where =
+    last?.target === 'branch' ? `on ${origin.branch ?? ''} as ${short(last.after)}` : 'as uncommitted edits';
+  const overridden = landings.filter(({ override }) => override).length;
+  if (overridden === 0) return `Landed ${where}.`;
+  if (overridden === landings.length) return `Landed ${where} by your override, without an approval.`;
+  const approved = counted(landings.length - overridden, 'part');
+  return `Landed ${where}: ${approved} with an approval, and ${overridden} by your override.`;
 }

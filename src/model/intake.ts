@@ -21,6 +21,7 @@ export function mergeDuplicates(proposed: readonly Proposed[]): Proposed[] {
         proof: twin.proof ?? finding.proof,
         structural: [twin, finding].find(({ structural }) => structural)?.structural,
         raisedBy: [...twin.raisedBy, ...finding.raisedBy],
+        members: [...(twin.members ?? []), ...(finding.members ?? [])],
         status: twin.status === 'open' ? 'open' : finding.status,
       };
     }

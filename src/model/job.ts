@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { reportedFindingSchema } from './finding.js';
+import { targetKindSchema } from './landing.js';
 
 const text = z.string();
 
@@ -40,7 +41,7 @@ export const originSchema = z.object({
   /** Absent on a detached HEAD. */
   branch: text.optional(),
   base: codeVersionSchema,
-  /** The base is a snapshot of uncommitted work, so the run lands as uncommitted edits. */
-  snapshot: z.boolean(),
+  /** With `edits`, the base is a snapshot of uncommitted work. */
+  target: targetKindSchema,
 });
 export type Origin = z.infer<typeof originSchema>;

@@ -1,17 +1,25 @@
 // The loop, as a function of the journal: resuming after a crash or a user's remark needs no code of its own.
-import { approvalOf, canBeOverruled, reviewableTree, unreviewedSource } from './approval.js';
-import { isOpen, isProved, type Finding } from './finding.js';
+import {
+  approvalOf,
+  canBeOverruled,
+  isHeldByUser,
+  proofsToDrop,
+  reviewableTree,
+  unreviewedSource,
+} from './approval.js';
+import { isLeftOpen, isOpen, type Finding } from './finding.js';
 import { failuresOn, gateBaseOf, gatesOf, hasPassed, isReportOnly } from './gates.js';
-import { outcome, type Outcome } from './outcome.js';
+import { outcome, type Outcome, type OutcomeCode } from './outcome.js';
 import { hasArbiter, hasValidation } from './seating.js';
 import type { Gate } from './settings.js';
-import { headOf, roundOf, type RunState, type Track } from './state.js';
+import { headOf, MAIN, roundOf, type RunState, type Track } from './state.js';
+import { isEvaluated, traitsOf } from './track-kinds.js';
 import { counted } from './words.js';
 
 export type Reviewing = 'critique' | 'verify' | 'evaluate';
 
 export type Move =
-  | { do: 'build' | 'judge' }
+  | { do: 'build' | 'arbitrate' }
   | { do: 'check'; review?: Reviewing; gates: boolean }
   | { do: 'question-gate'; gate: Gate }
   | { do: 'prove' | 'validate' | 'drop-proofs' | 'sign-off' | 'fix'; findings: Finding[] }
@@ -20,11 +28,11 @@ export type Move =
 export const gateQuestionId = (gate: Gate): string => `gate-${gate.name}`;
 
 /** Open findings that the fixer and the verifier deal with. */
-export const inPlay = (track: Track): Finding[] => track.findings.filter((it) => isOpen(it) && it.triage !== 'leave');
+export const inPlay = (track: Track): Finding[] => track.findings.filter((it) => isOpen(it) && !isLeftOpen(it));
 
 export function nextMove(state: RunState, track: Track): Move {
   if (track.revisions.length === 0) return { do: 'build' };
-  if (isEmpty(track)) return end('EMPTY_DIFF', 'Nothing was changed, so there was nothing to review.');
+  if (isEmpty(state, track)) return end('EMPTY_DIFF', 'Nothing was changed, so there was nothing to review.');
   return (
     dropProofs(track) ??
     check(state, track) ??
@@ -34,18 +42,14 @@ export function nextMove(state: RunState, track: Track): Move {
   );
 }
 
-function isEmpty(track: Track): boolean {
-  const mayBeEmpty = track.kind === 'existing' || track.kind === 'deliverable';
-  return (
-    !mayBeEmpty && headOf(track).tree === track.base.tree && inPlay(track).every(({ origin }) => origin !== 'user')
-  );
+function isEmpty(state: RunState, track: Track): boolean {
+  const hasLandedInPart = track.id === MAIN && state.landings.length > 0;
+  if (traitsOf(track).mayBeEmpty || hasLandedInPart) return false;
+  return headOf(track).tree === track.base.tree && inPlay(track).every(({ origin }) => origin !== 'user');
 }
 
 function dropProofs(track: Track): Move | undefined {
-  const dropped = (it: Finding) => it.thread.some(({ by, action }) => by === 'engine' && action === 'proof dropped');
-  const findings = track.findings.filter(
-    (it) => isProved(it) && ['rejected', 'dismissed'].includes(it.status) && !dropped(it),
-  );
+  const findings = proofsToDrop(track);
   return findings.length > 0 ? { do: 'drop-proofs', findings } : undefined;
 }
 
@@ -66,7 +70,7 @@ function reviewDue(track: Track, conflicted: boolean): Reviewing | undefined {
   const review = track.reviews.at(-1);
   const answered = track.revisions.some(({ seq, kind }) => kind === 'fix' && seq > (review?.seq ?? 0));
   const unseen = review?.tree !== reviewableTree(track) || (answered && inPlay(track).length > 0);
-  if (track.kind === 'deliverable') return unseen ? 'evaluate' : undefined;
+  if (isEvaluated(track)) return unseen ? 'evaluate' : undefined;
   if (track.reviews.some(({ role }) => role === 'critic')) return unseen ? 'verify' : undefined;
   return answered ? 'verify' : conflicted ? undefined : 'critique';
 }
@@ -74,7 +78,7 @@ function reviewDue(track: Track, conflicted: boolean): Reviewing | undefined {
 /** A detected gate that fails may be one that never worked here. */
 function questionGate(state: RunState, track: Track): Move | undefined {
   const { tree } = headOf(track);
-  const gate = gatesOf(state, track).find((it) => it.detected && failuresOn(state, [it], tree).length > 0);
+  const gate = gatesOf(state, track).find((it) => it.source === 'detected' && failuresOn(state, [it], tree).length > 0);
   if (!gate || hasPassed(state, gate, gateBaseOf(state).tree)) return undefined;
   const answered = state.questions.some(({ id, answer }) => id === gateQuestionId(gate) && answer?.choice === 'keep');
   return answered ? undefined : { do: 'question-gate', gate };
@@ -86,7 +90,7 @@ function testFindings(state: RunState, track: Track): Move | undefined {
   const gates = gatesOf(state, track);
   // A proof shows something only where the gates pass without it.
   const provable =
-    gates.some(({ name }) => name === 'test') && gates.every((it) => hasPassed(state, it, headOf(track).tree));
+    gates.some(({ kind }) => kind === 'test') && gates.every((it) => hasPassed(state, it, headOf(track).tree));
   const unproved = provable ? raised.filter(({ proof, proofStatus }) => proof && !proofStatus) : [];
   if (unproved.length > 0) return { do: 'prove', findings: unproved };
 
@@ -94,46 +98,54 @@ function testFindings(state: RunState, track: Track): Move | undefined {
   return unvalidated.length > 0 ? { do: 'validate', findings: unvalidated } : undefined;
 }
 
+/** With the reviews and gates in: approve, fix, ask somebody again, or give up. */
 function decide(state: RunState, track: Track): Move {
   const approval = approvalOf(state, track);
   if (approval.approved) return { do: 'end', outcome: approvedBy(approval.by, state, track) };
-  const missing = approval.missing.join(' ');
-  const gateFailed = failuresOn(state, gatesOf(state, track), headOf(track).tree).length > 0;
-  const findings = inPlay(track);
-  const review = track.reviews.at(-1);
-  const unread = unreviewedSource(review).length > 0;
-  const code = gateFailed
-    ? 'GATE_FAILED'
-    : track.findings.some(isOpen)
-      ? 'FINDINGS_OPEN'
-      : unread
-        ? 'UNREVIEWED'
-        : 'NOT_APPROVED';
-  if (isReportOnly(state)) return end(code, missing);
+  const reject = (...more: string[]) => end(rejectionCode(state, track), [...approval.missing, ...more].join(' '));
+  if (isReportOnly(state)) return reject();
 
-  const hasWork = gateFailed || findings.length > 0;
-  const stopped = hasWork ? whyRoundsEnd(state, track) : undefined;
-  if (hasWork && !stopped) {
-    const risky = findings.filter(
-      (it) => it.triage === 'ask' || (it.structural && !it.triage && track.kind === 'existing'),
-    );
-    return risky.length > 0 ? { do: 'sign-off', findings: risky } : { do: 'fix', findings };
-  }
-
-  const beyondAgents = gateFailed || unread || !findings.every(canBeOverruled) || isHeldByUser(track);
-  if (review && !beyondAgents) {
-    // What the reviewer objected to has been settled since, so it is asked again.
-    const again = track.kind === 'deliverable' ? 'evaluate' : 'verify';
-    if (!hasWork && (review.role === 'critic' || lastChange(track) > review.seq))
-      return { do: 'check', review: again, gates: false };
-    if (track.kind !== 'deliverable' && review.role !== 'judge' && hasArbiter(state.settings)) return { do: 'judge' };
-  }
-  return end(code, [missing, stopped].filter(Boolean).join(' '));
+  const hasWorkForFixer = hasFailedGate(state, track) || inPlay(track).length > 0;
+  if (!hasWorkForFixer) return reviewAgain(track) ?? arbitrate(state, track) ?? reject();
+  const whyNoMore = whyRoundsEnd(state, track);
+  return whyNoMore === undefined ? fixOrAsk(track) : (arbitrate(state, track) ?? reject(whyNoMore));
 }
 
-function isHeldByUser(track: Track): boolean {
-  const left = track.findings.some((it) => isOpen(it) && it.triage === 'leave');
-  return left && (track.kind !== 'existing' || headOf(track).tree === track.revisions[0]?.tree);
+const hasFailedGate = (state: RunState, track: Track): boolean =>
+  failuresOn(state, gatesOf(state, track), headOf(track).tree).length > 0;
+
+const hasUnreviewedSource = (track: Track): boolean => unreviewedSource(track.reviews.at(-1)).length > 0;
+
+function rejectionCode(state: RunState, track: Track): OutcomeCode {
+  if (hasFailedGate(state, track)) return 'GATE_FAILED';
+  if (track.findings.some(isOpen)) return 'FINDINGS_OPEN';
+  return hasUnreviewedSource(track) ? 'UNREVIEWED' : 'NOT_APPROVED';
+}
+
+function fixOrAsk(track: Track): Move {
+  const findings = inPlay(track);
+  const isRisky = ({ triage, structural }: Finding) =>
+    triage === 'ask' || (structural === true && !triage && traitsOf(track).isUsersWork);
+  const risky = findings.filter(isRisky);
+  return risky.length > 0 ? { do: 'sign-off', findings: risky } : { do: 'fix', findings };
+}
+
+/** No reviewer's word could approve the change. */
+const isBeyondReviewers = (track: Track): boolean =>
+  hasUnreviewedSource(track) || !inPlay(track).every(canBeOverruled) || isHeldByUser(track);
+
+/** What the reviewer objected to has been settled since, so it is asked again. */
+function reviewAgain(track: Track): Move | undefined {
+  const review = track.reviews.at(-1);
+  if (!review || isBeyondReviewers(track)) return undefined;
+  const isOutdated = review.role === 'critic' || lastChange(track) > review.seq;
+  return isOutdated ? { do: 'check', review: isEvaluated(track) ? 'evaluate' : 'verify', gates: false } : undefined;
+}
+
+function arbitrate(state: RunState, track: Track): Move | undefined {
+  const review = track.reviews.at(-1);
+  if (!review || review.role === 'judge' || isEvaluated(track) || !hasArbiter(state.settings)) return undefined;
+  return hasFailedGate(state, track) || isBeyondReviewers(track) ? undefined : { do: 'arbitrate' };
 }
 
 const lastChange = (track: Track): number =>
@@ -143,7 +155,7 @@ const lastChange = (track: Track): number =>
   );
 
 function whyRoundsEnd({ settings }: RunState, track: Track): string | undefined {
-  if (track.kind === 'deliverable') {
+  if (isEvaluated(track)) {
     const tries = track.revisions.filter(({ seq }) => seq > track.roundsStart.seq).length;
     return tries >= settings.maxLoops ? `It failed ${counted(tries, 'round')}.` : undefined;
   }
@@ -166,9 +178,9 @@ function approvedBy(by: 'reviewer' | 'judge' | 'evaluator', state: RunState, tra
   const gated =
     gates.length > 0 ? `the ${gates.join(' and ')} gate${gates.length > 1 ? 's' : ''} passed` : 'no gate was run';
   if (by === 'judge') return outcome('ARBITRATED', 'ARBITRATED', `The arbiter approved the change, and ${gated}.`);
-  const found = roundOf(track) === 0 && track.kind === 'existing' ? 'The review left no blocking finding' : undefined;
+  const found = roundOf(track) === 0 && traitsOf(track).isUsersWork ? 'The review left no blocking finding' : undefined;
   const rounds = roundOf(track) > 0 ? ` after ${counted(roundOf(track), 'fix round')}` : '';
   return outcome('APPROVED', 'APPROVED', `${found ?? `The ${by} approved the change${rounds}`}, and ${gated}.`);
 }
 
-const end = (code: string, sentence: string): Move => ({ do: 'end', outcome: outcome('REJECT', code, sentence) });
+const end = (code: OutcomeCode, sentence: string): Move => ({ do: 'end', outcome: outcome('REJECT', code, sentence) });

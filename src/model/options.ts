@@ -3,6 +3,8 @@
 import type { Flags } from './settings.js';
 
 export interface Option {
+  /** Its flag and configuration key, if that is not its stored key with dashes. Renaming one changes only this. */
+  flag?: string;
   help: string;
   /** What the flag takes; a switch has nothing. */
   value?: string;
@@ -73,4 +75,6 @@ export const OPTIONS: Record<keyof Flags, Option> = {
 };
 
 /** An option's spelling as a flag, less the dashes, and as a configuration key. */
-export const spell = (key: string): string => key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+export const spell = (key: string): string =>
+  (OPTIONS as Partial<Record<string, Option>>)[key]?.flag ??
+  key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);

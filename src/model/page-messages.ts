@@ -1,9 +1,9 @@
 // What the run page and the extension say to each other.
 import * as z from 'zod';
-import { acceptanceSchema } from './commands.js';
+import { acceptanceSchema } from './landing.js';
 import { answerSchema } from './question.js';
 import type { RunState } from './state.js';
-import { summarySchema } from './summary.js';
+import { runStatusSchema } from './status.js';
 
 const text = z.string();
 const objectId = text.regex(/^[0-9a-f]{40,64}$/);
@@ -25,6 +25,7 @@ const pageCommandSchema = z.discriminatedUnion('type', [
     .strictObject({
       type: z.literal('accept'),
       head: objectId.optional(),
+      from: objectId.optional(),
       only: acceptanceSchema.shape.only,
       steps: acceptanceSchema.shape.steps,
     })
@@ -72,7 +73,7 @@ export const toPageSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('run'),
     checkout: text,
-    status: summarySchema.shape.status,
+    status: runStatusSchema,
     // The reducer made it from events that were checked as they were read.
     state: z.custom<RunState>((value) => typeof value === 'object' && value !== null),
   }),

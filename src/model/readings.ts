@@ -4,7 +4,7 @@ import { isAtLeast, type Finding, type FindingStatus, type Remark, type Reported
 import { isSerious, mergeDuplicates, type Proposed } from './intake.js';
 import type { Criterion, Reply } from './replies.js';
 import { isSameFinding } from './similarity.js';
-import { oneLine } from './words.js';
+import { namesId, oneLine } from './words.js';
 
 export interface Reading {
   approved: boolean;
@@ -24,12 +24,13 @@ export const entryFor = <Entry extends { id: string }>(entries: readonly Entry[]
   entries.find((entry) => entry.id.toLowerCase() === id.toLowerCase());
 
 export function readCritiques(
-  critiques: readonly { by: string; reply: Reply<'critique'> }[],
+  critiques: readonly { by: string; member?: string; reply: Reply<'critique'> }[],
   { commit, criteria: asked }: { commit: string; criteria: readonly string[] },
 ): Reading & { criteria: Criterion[] } {
-  const proposed = critiques.flatMap(({ by, reply }) => {
+  const proposed = critiques.flatMap(({ by, member = by, reply }) => {
     const findings = reply.findings.map((it) => propose(it, by, commit, isSerious(it) || reply.verdict !== 'APPROVE'));
-    return [...findings, ...unmetIn(reply.criteria, findings).map((it) => propose(it, by, commit, true))];
+    const unmet = unmetIn(reply.criteria, findings).map((it) => propose(it, by, commit, true));
+    return [...findings, ...unmet].map((it) => ({ ...it, members: [member] }));
   });
   const findings = mergeDuplicates(proposed);
   return {
@@ -45,11 +46,8 @@ export function readCritiques(
 }
 
 function mentions(finding: ReportedFinding, criterion: string): boolean {
-  const words = [finding.id, finding.summary, finding.evidence, finding.impact]
-    .join(' ')
-    .toLowerCase()
-    .split(/[^\p{L}\p{N}.-]+|[.-](?![\p{L}\p{N}])/u);
-  return isSerious(finding) && words.includes(criterion.toLowerCase());
+  const text = [finding.id, finding.summary, finding.evidence, finding.impact].join(' ');
+  return isSerious(finding) && namesId(text, criterion);
 }
 
 /** An unmet criterion becomes a finding, unless one names it already: otherwise nobody would have to settle it. */
@@ -142,12 +140,12 @@ export function readValidation(reply: Reply<'validation'>, sent: readonly Findin
   });
 }
 
-export function readEvaluation(
-  reply: Reply<'evaluation'>,
-  context: Omit<VerificationContext, 'known' | 'unresolved'>,
-): Reading {
+export function readEvaluation(reply: Reply<'evaluation'>, context: Omit<VerificationContext, 'known'>): Reading {
   const { passed, evidence, notes } = reply;
   const remarks = context.sent.flatMap(({ id, origin }): Remark[] => {
+    const fact = context.unresolved.get(id);
+    if (passed && fact !== undefined && origin === 'conflict')
+      return [{ finding: id, by: 'engine', action: 'left open', text: fact }];
     if (passed) return [{ finding: id, by: 'evaluator', action: 'passed', text: evidence, status: 'resolved' }];
     return origin === 'reviewer'
       ? [{ finding: id, by: 'evaluator', action: 'superseded', text: '', status: 'note' }]

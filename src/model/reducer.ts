@@ -1,6 +1,11 @@
+import type { Configuration } from './commands.js';
 import type { Event } from './events.js';
 import type { RaisedFinding, Remark } from './finding.js';
-import { roundOf, trackOf, type RunState, type Track } from './state.js';
+import { endedAtOf, lifeAfter } from './life.js';
+import { isApproved } from './outcome.js';
+import type { Gate, Settings } from './settings.js';
+import { landedStepsOf, MAIN, roundOf, trackOf, type RunState, type Track } from './state.js';
+import { traitsOf } from './track-kinds.js';
 
 const ACTIVITY_LINES = 50;
 
@@ -10,15 +15,17 @@ export function reduce(state: RunState | undefined, event: Event): RunState {
   if (!state) throw new Error('The journal does not start with the creation of a run.');
   state.seq++;
   apply(state, event);
+  state.life = lifeAfter(state.life, event, state.seq);
   state.updatedAt = event.at;
   return state;
 }
 
-function initial({ id, origin, flags, settings, job, at }: Extract<Event, { type: 'created' }>): RunState {
+function initial({ id, origin, flags, frontEnd, settings, job, at }: Extract<Event, { type: 'created' }>): RunState {
   return {
     id,
     origin,
     flags,
+    frontEnd,
     settings,
     job,
     seq: 0,
@@ -27,6 +34,7 @@ function initial({ id, origin, flags, settings, job, at }: Extract<Event, { type
     startedAt: at,
     earlierMs: 0,
     starts: 0,
+    life: { stage: 'working' },
     notices: [],
     steps: [],
     tracks: [],
@@ -35,7 +43,9 @@ function initial({ id, origin, flags, settings, job, at }: Extract<Event, { type
     gateRuns: [],
     droppedGates: [],
     questions: [],
+    landingBase: origin.base.tree,
     landings: [],
+    undoneLandings: [],
     published: {},
   };
 }
@@ -44,29 +54,26 @@ function apply(state: RunState, event: Exclude<Event, { type: 'created' }>): voi
   const stamp = { seq: state.seq, at: event.at };
   switch (event.type) {
     case 'configured':
-      Object.assign(state, { flags: event.flags, settings: event.settings, job: event.job });
+      configure(state, event);
       break;
     case 'moved':
       state.origin = { ...state.origin, checkout: event.checkout, workdir: event.workdir };
       break;
     case 'started':
       closeUnfinished(state, state.updatedAt);
-      state.earlierMs += (state.endedAt ?? state.updatedAt) - state.startedAt;
-      state.startedAt = event.at;
+      restartClock(state, event.at);
       state.starts++;
-      state.outcome = state.endedAt = state.obstacle = state.declined = undefined;
       break;
     case 'ended':
       closeUnfinished(state, event.at);
-      state.outcome = state.lastOutcome = event.outcome;
-      state.endedAt ??= event.at;
-      if (event.outcome.verdict !== 'PAUSED') state.acceptance = undefined;
       break;
     case 'noticed':
       state.notices.push(event.text);
       break;
     case 'remembered':
     case 'command-done':
+    case 'upgraded':
+    case 'waiting':
       break;
     case 'planned': {
       const [before, now] = [state.steps, event.steps].map((steps) => new Set(steps.map(({ id }) => id)));
@@ -80,6 +87,8 @@ function apply(state: RunState, event: Exclude<Event, { type: 'created' }>): voi
       break;
     case 'opened': {
       const { seq } = state;
+      // A whole change that is built anew has none of the merges of the one that it replaces.
+      if (event.opening.id === MAIN) state.landingBase = landedStepsOf(state)?.tree ?? state.origin.base.tree;
       state.tracks = state.tracks.filter(({ id }) => id !== event.opening.id);
       state.tracks.push({
         ...event.opening,
@@ -98,6 +107,7 @@ function apply(state: RunState, event: Exclude<Event, { type: 'created' }>): voi
     case 'settled':
     case 'reopened':
       applyToTrack(found(trackOf(state, event.track)), event, stamp);
+      if (event.type === 'revised' && event.revision.onto) state.landingBase = event.revision.onto.tree;
       break;
     case 'published':
       state.published[event.branch] = event.commit;
@@ -136,32 +146,67 @@ function apply(state: RunState, event: Exclude<Event, { type: 'created' }>): voi
     case 'withdrawn':
       state.questions = state.questions.filter(({ id }) => id !== event.question);
       break;
-    case 'waiting':
-      state.waitingUntil = event.until;
-      break;
     case 'accepted':
-      state.acceptance = event.acceptance;
+      restartClock(state, event.at);
       break;
+    case 'landing-prepared':
+    case 'landing-failed':
+    case 'landed':
+    case 'pushed':
+    case 'undone':
+      applyToLandings(state, event);
+      break;
+    case 'declined':
+      state.rejectedAt = state.seq;
+      state.questions = state.questions.filter(({ answer }) => answer);
+      break;
+  }
+}
+
+function configure(state: RunState, { flags, frontEnd, settings, job }: Configuration): void {
+  const commandsOf = (gates: readonly Gate[]) => gates.map(({ command }) => command);
+  const givenIn = ({ gates }: Settings) => commandsOf(gates.filter(({ source }) => source === 'flag'));
+  const newlyGiven = givenIn(settings).filter((command) => !givenIn(state.settings).includes(command));
+  const isNew = (command: string) =>
+    newlyGiven.includes(command) || !commandsOf(state.settings.gates).includes(command);
+  // A dropped gate counts again once it is given, and an approval does not cover a gate that it never had.
+  state.droppedGates = state.droppedGates.filter((command) => !newlyGiven.includes(command));
+  const main = trackOf(state);
+  if (main && isApproved(main.outcome) && commandsOf(settings.gates).some(isNew)) main.outcome = undefined;
+  Object.assign(state, { flags, frontEnd, settings, job });
+}
+
+/** Time at rest does not count as time at work. */
+function restartClock(state: RunState, at: number): void {
+  state.earlierMs += (endedAtOf(state) ?? state.updatedAt) - state.startedAt;
+  state.startedAt = at;
+}
+
+type LandingEvent = Extract<Event, { type: 'landing-prepared' | 'landing-failed' | 'landed' | 'pushed' | 'undone' }>;
+
+function applyToLandings(state: RunState, event: LandingEvent): void {
+  switch (event.type) {
     case 'landing-prepared':
       state.prepared = event.landing;
       break;
     case 'landing-failed':
-      state.obstacle = event.obstacle;
-      state.prepared = state.acceptance = undefined;
+      state.prepared = undefined;
+      if (event.obstacle.code === 'PUSH_FAILED') found(state.landings.at(-1)).pushOwed = true;
       break;
     case 'landed':
-      state.landings.push({ ...event.landing, tag: event.tag });
-      state.prepared = state.acceptance = state.undone = undefined;
+      state.landings.push({ ...event.landing, tag: event.tag, baseBefore: state.landingBase });
+      state.landingBase = event.landing.upTo ?? state.landingBase;
+      state.prepared = undefined;
       break;
-    case 'undone':
-      state.landings.pop();
-      state.undone = true;
+    case 'pushed':
+      for (const landing of state.landings) landing.pushOwed = false;
       break;
-    case 'declined':
-      state.declined = event.reason;
-      state.obstacle = undefined;
-      state.questions = state.questions.filter(({ answer }) => answer);
+    case 'undone': {
+      const landing = found(state.landings.pop());
+      state.undoneLandings.push(landing);
+      if (landing.upTo) state.landingBase = event.landingBase ?? landing.baseBefore;
       break;
+    }
   }
 }
 
@@ -182,7 +227,7 @@ function applyToTrack(
   }
   if (event.type === 'revised') {
     track.revisions.push({ ...event.revision, ...stamp });
-    if (event.revision.onto && track.kind !== 'existing') track.base = event.revision.onto;
+    if (event.revision.onto && !traitsOf(track).isUsersWork) track.base = event.revision.onto;
   }
   if (event.type === 'reviewed') track.reviews.push({ ...event.review, ...stamp, round: roundOf(track) });
   if ('findings' in event) addFindings(track, event.findings, stamp.seq);
@@ -190,7 +235,8 @@ function applyToTrack(
 }
 
 function addFindings(track: Track, findings: RaisedFinding[], seq: number): void {
-  for (const finding of findings) track.findings.push({ ...finding, seq, round: roundOf(track), thread: [] });
+  for (const finding of findings)
+    track.findings.push({ ...finding, raisedAs: finding.status, seq, round: roundOf(track), thread: [] });
 }
 
 function addRemarks(track: Track, remarks: Remark[], seq: number): void {
@@ -209,7 +255,6 @@ function closeUnfinished(state: RunState, at: number): void {
   for (const call of state.calls)
     if (call.endedAt === undefined) Object.assign(call, { endedAt: at, failure: 'Interrupted.' });
   for (const gate of state.gateRuns) gate.endedAt ??= at;
-  state.waitingUntil = undefined;
 }
 
 function found<Value>(value: Value | undefined): Value {

@@ -1,8 +1,8 @@
-import { isDocument } from './gates.js';
 import type { Provider } from './providers.js';
 import { ROLES, type Role, type Seat } from './roles.js';
 import type { Settings } from './settings.js';
 import type { Track } from './state.js';
+import { traitsOf } from './track-kinds.js';
 
 type Seating = Pick<Settings, 'devCmd' | 'reviewCmd' | 'arbiterCmd' | 'validatorCmd' | 'registry'>;
 
@@ -30,6 +30,5 @@ export const hasArbiter = (settings: Settings): boolean => !settings.noArbiter &
 
 /** By a validator, or by the members of a panel checking each other. */
 export const hasValidation = (settings: Settings, track: Track): boolean =>
-  !isDocument(track) &&
-  track.kind !== 'deliverable' &&
+  traitsOf(track).validatesFindings &&
   (isSeated(settings, 'validator') || new Set(commandsOf(settings, 'review')).size > 1);

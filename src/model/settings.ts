@@ -2,19 +2,16 @@ import * as z from 'zod';
 import { registrySchema } from './providers.js';
 
 const text = z.string();
-const count = z.int().positive();
-const seconds = z.number().positive().max(2_000_000);
+const number = z.number();
 const toggle = z.boolean();
 
-const FAIL_ON_RULE = '\\s*(findings|severity:(blocker|major|minor|nit|critical|high|medium|low))\\s*';
-
-/** Options as the user gives them, by flag or in configuration. options.ts says what each one means. */
-export const flagsSchema = z
-  .strictObject({
+/** Options as a journal stores them, so these keys never change. options.ts names their flags; flags.ts checks input. */
+export const optionsSchema = z
+  .object({
     feature: text,
-    out: text.min(1),
-    devCmd: text.min(1),
-    reviewCmd: z.array(text.min(1)),
+    out: text,
+    devCmd: text,
+    reviewCmd: z.array(text),
     arbiterCmd: text,
     validatorCmd: text,
     devModel: text,
@@ -26,49 +23,55 @@ export const flagsSchema = z
     testCmd: text,
     setupCmd: text,
     stepTestCmd: text,
-    gateConcurrency: count,
+    gateConcurrency: number,
     copy: z.array(text),
     includeUncommitted: toggle,
-    maxLoops: z.int().nonnegative(),
-    timeout: seconds,
+    maxLoops: number,
+    timeout: number,
     noArbiter: toggle,
     noMerge: toggle,
     providerConfig: text,
     force: toggle,
-    forceProvider: z.array(text.regex(/^[a-z]+:.+$/, 'expected SEAT:ALIAS, such as dev:first')),
+    forceProvider: z.array(text),
     wait: toggle,
-    maxCost: z.number().nonnegative(),
-    retries: z.int().nonnegative(),
-    concurrency: count,
-    maxInputChars: count,
-    maxOutputChars: count,
+    maxCost: number,
+    retries: number,
+    concurrency: number,
+    maxInputChars: number,
+    maxOutputChars: number,
     yes: toggle,
-    failOn: text.regex(new RegExp(`^${FAIL_ON_RULE}(,${FAIL_ON_RULE})*$`), 'expected findings or severity:LEVEL'),
+    failOn: text,
     html: toggle,
     sarif: toggle,
     showCosts: toggle,
     language: text,
     lens: z.array(text),
-    base: text.min(1),
+    base: text,
     fix: toggle,
     push: toggle,
-    output: text.min(1),
+    output: text,
     deepResearch: toggle,
-    researchCmd: text.min(1),
-    researchMaxQueries: count,
-    researchMaxResults: count,
-    researchTimeout: seconds,
+    researchCmd: text,
+    researchMaxQueries: number,
+    researchMaxResults: number,
+    researchTimeout: number,
     delegated: toggle,
-    delegatedConcurrency: count,
+    delegatedConcurrency: number,
   })
   .partial();
-export type Flags = z.infer<typeof flagsSchema>;
+export type Flags = z.infer<typeof optionsSchema>;
 
-export const gateSchema = z.object({ name: z.enum(['build', 'test']), command: text, detected: toggle });
+export const gateSchema = z.object({
+  name: text,
+  /** Proofs run with a gate of the kind `test`. */
+  kind: z.enum(['build', 'test', 'check']),
+  command: text,
+  source: z.enum(['flag', 'configuration', 'detected']),
+});
 export type Gate = z.infer<typeof gateSchema>;
 
 /** Options once flags, environment, configuration and detection have had their say. */
-export const settingsSchema = flagsSchema
+export const settingsSchema = optionsSchema
   .required({ feature: true, out: true, maxLoops: true, timeout: true, retries: true, concurrency: true })
   .extend({
     gates: z.array(gateSchema),

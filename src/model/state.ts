@@ -1,13 +1,16 @@
 // A run as its journal tells it. Plain JSON, so that it can be posted to a webview as it is.
-import type { Acceptance, Configuration } from './commands.js';
+import type { Configuration } from './commands.js';
 import type * as stored from './events.js';
-import type { Finding } from './finding.js';
+import { isOpen, type Finding } from './finding.js';
 import type { Origin, CodeVersion } from './job.js';
-import type { Outcome } from './outcome.js';
+import type { LandingRecord } from './landing.js';
+import type { Life } from './life.js';
+import { isApproved, type Outcome } from './outcome.js';
 import type { Answer, Question } from './question.js';
+import { isEvaluated } from './track-kinds.js';
 import type { Usage } from './usage.js';
 
-/** `seq` orders things by their place in the journal; `at` is the time in milliseconds. */
+/** `seq` orders things by their position in the journal; `at` is the time in milliseconds. */
 interface Stamped {
   seq: number;
   at: number;
@@ -32,6 +35,8 @@ export interface Track extends stored.Opening {
   dropped?: boolean;
 }
 
+export type Landing = LandingRecord & { tag?: string; /** The landing base that it moved. */ baseBefore: string };
+
 export interface RunState extends Configuration {
   /** `<feature>/<N>` */
   id: string;
@@ -44,11 +49,7 @@ export interface RunState extends Configuration {
   startedAt: number;
   /** How often a worker has taken the run up. */
   starts: number;
-  endedAt?: number;
-  /** Absent while the run goes on. */
-  outcome?: Outcome;
-  /** How the last stretch of work ended, also while another goes on. */
-  lastOutcome?: Outcome;
+  life: Life;
   notices: string[];
   steps: (stored.StepRecord & { skipped?: boolean })[];
   tracks: Track[];
@@ -59,22 +60,22 @@ export interface RunState extends Configuration {
   gateRuns: GateRun[];
   droppedGates: string[];
   questions: (Question & { answer?: Answer })[];
-  /** Asleep until a provider's quota resets. */
-  waitingUntil?: number;
-  /** The user's Accept, until it lands or fails. */
-  acceptance?: Acceptance;
+  /** The tree from which the next landing takes the change. What differs from it is what is left to land. */
+  landingBase: string;
   /** A landing that was about to happen; after a crash it may have. */
-  prepared?: stored.LandingRecord;
-  obstacle?: stored.Obstacle;
+  prepared?: LandingRecord;
   /** Oldest first. There are several only after a partial accept. */
-  landings: (stored.LandingRecord & { tag?: string })[];
-  undone?: boolean;
-  /** The user's reason for rejecting the run. */
-  declined?: string;
+  landings: Landing[];
+  undoneLandings: Landing[];
+  /** Where in the journal the user rejected the run. */
+  rejectedAt?: number;
 }
 
 /** The track that holds the run's whole change, and lands. */
-export const MAIN = '';
+export const MAIN = '(whole)';
+
+/** The id of a track's step, deliverable or document. The whole change has none. */
+export const stepIdOf = (trackId: string): string | undefined => (trackId === MAIN ? undefined : trackId);
 
 export const branchOf = (runId: string): string => `loop/${runId}`;
 
@@ -92,17 +93,59 @@ export const roundOf = (track: Track): number => track.revisions.at(-1)?.round ?
 export const trustedBaseOf = ({ job, origin }: Pick<RunState, 'job' | 'origin'>): CodeVersion =>
   job.workflow === 'review' ? job.against : origin.base;
 
-/** What a landing takes the change from. */
-export const landingBaseOf = (state: RunState, track: Track): CodeVersion =>
-  track.revisions.findLast(({ onto }) => onto)?.onto ?? state.origin.base;
-
 /** Without those of steps that were skipped, or that an edit has taken out of the plan: their work was dropped. */
-export function findingsOf({ tracks, steps }: RunState): Finding[] {
+export function tracksInUse({ tracks, steps }: RunState): Track[] {
   const skipped = new Set(steps.filter((step) => step.skipped).map(({ id }) => id));
-  return tracks.flatMap(({ id, findings, dropped }) => (dropped || skipped.has(id) ? [] : findings));
+  return tracks.filter(({ id, dropped }) => !dropped && !skipped.has(id));
 }
+
+export const findingsOf = (state: RunState): Finding[] => tracksInUse(state).flatMap(({ findings }) => findings);
+
+/** The tracks that more rounds could help. A failed deliverable goes by its open question instead. */
+export function unfinishedTracks(state: RunState): Track[] {
+  const isAsking = openQuestions(state).length > 0;
+  return tracksInUse(state).filter(
+    (track) => !isApproved(track.outcome) && !(isAsking && isEvaluated(track) && track.id !== MAIN),
+  );
+}
+
+export const hasOpenComment = (state: RunState): boolean =>
+  findingsOf(state).some((finding) => isOpen(finding) && finding.origin === 'user');
 
 export const openQuestions = (state: RunState): Question[] => state.questions.filter(({ answer }) => !answer);
 
-/** The whole change has landed, not just a part of it. */
-export const hasLanded = (state: RunState): boolean => state.landings.some(({ partial }) => !partial);
+/** Some of the whole change is left to land. */
+export function hasChange(state: RunState): boolean {
+  const main = trackOf(state);
+  return main !== undefined && main.revisions.length > 0 && headOf(main).tree !== state.landingBase;
+}
+
+/** The whole change has landed: at once, or in parts until none was left. */
+export const hasLanded = (state: RunState): boolean =>
+  state.landings.some(({ partial }) => !partial) ||
+  (state.landings.length > 0 && isApproved(trackOf(state)?.outcome) && !hasChange(state));
+
+export const isPartlyLanded = (state: RunState): boolean => state.landings.length > 0 && !hasLanded(state);
+
+/** What views take a track's diff from. Once a part has landed, they show what is left. */
+export const shownBaseOf = (state: RunState, track: Track): string =>
+  track.id === MAIN && isPartlyLanded(state) ? state.landingBase : track.base.commit;
+
+/** A run that started on a detached HEAD, or from an older range of commits, has nowhere to land. */
+export const hasTarget = ({ origin }: RunState): boolean => origin.target !== 'branch' || origin.branch !== undefined;
+
+export const landedStepsOf = ({ landings }: RunState): LandingRecord['steps'] =>
+  landings.findLast(({ steps }) => steps)?.steps;
+
+export const owesPush = ({ landings }: RunState): boolean => landings.some(({ pushOwed }) => pushOwed);
+
+/** A rejection is about what the user saw, so it stands until a builder, a fixer or the user changes that. */
+export function isRejectedByUser({ rejectedAt, tracks }: RunState): boolean {
+  if (rejectedAt === undefined) return false;
+  const isReworked = ({ revisions }: Track) =>
+    revisions.some(
+      ({ seq, kind, tree }, index) =>
+        seq > rejectedAt && ['build', 'fix', 'user'].includes(kind) && tree !== revisions[index - 1]?.tree,
+    );
+  return !tracks.some(isReworked);
+}

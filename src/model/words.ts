@@ -24,4 +24,11 @@ export function oneLine(text: string, length = 120): string {
   return line.length > length ? `${line.slice(0, length - 1).trimEnd()}…` : line;
 }
 
+/** Whether a text names an id as a word of its own, so that F10 does not name F1. */
+export const namesId = (text: string, id: string): boolean =>
+  new RegExp(
+    String.raw`(?<![\p{L}\p{N}][.-]?)${id.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}(?![.-]?[\p{L}\p{N}])`,
+    'iu',
+  ).test(text);
+
 export const short = (commit: string): string => commit.slice(0, 7);

@@ -1,9 +1,19 @@
-import { Halt } from '../model/outcome.js';
+import { Halt, type OutcomeCode } from '../model/outcome.js';
 import type { Answer, Question } from '../model/question.js';
 import type { Run } from './run.js';
 
+interface Asking {
+  /** Only the user can answer it. */
+  evenWithYes?: boolean;
+  code?: OutcomeCode;
+}
+
 /** The user's answer. Until there is one, the work that asks is paused; it starts again when the answer comes. */
-export function ask(run: Run, question: Question, { evenWithYes = false, code = 'QUESTION' } = {}): Answer {
+export function answerOrPause(
+  run: Run,
+  question: Question,
+  { evenWithYes = false, code = 'QUESTION' }: Asking = {},
+): Answer {
   const known = run.state.questions.find(({ id }) => id === question.id);
   if (known?.answer) return known.answer;
   if (!known) run.record({ type: 'asked', question });
@@ -12,7 +22,7 @@ export function ask(run: Run, question: Question, { evenWithYes = false, code = 
     run.record({ type: 'answered', question: question.id, answer });
     return answer;
   }
-  run.asked.add(question.id);
+  run.shared.asked.add(question.id);
   throw new Halt('PAUSED', code, question.text);
 }
 

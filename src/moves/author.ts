@@ -2,12 +2,11 @@
 import { describeFinding, type Section } from '../agents/prompt.js';
 import { differences, withEntries, withFiles } from '../git/trees.js';
 import { isAtLeast, isProved, rank, type Finding, type Remark } from '../model/finding.js';
-import { isDocument } from '../model/gates.js';
 import { codeVersionSchema, type CodeVersion } from '../model/job.js';
 import { outcome } from '../model/outcome.js';
 import { entryFor } from '../model/readings.js';
-import type { Role } from '../model/roles.js';
 import { headOf, roundOf, type Track } from '../model/state.js';
+import { isDocument, traitsOf } from '../model/track-kinds.js';
 import { listed, oneLine } from '../model/words.js';
 import { maskSecrets } from '../project/secrets.js';
 import { callAgent } from './call/call.js';
@@ -16,14 +15,9 @@ import { revise, type NewRevision } from './revise.js';
 import type { Run } from './run.js';
 import { background, findingsSection, gateCommands, gateFailures, startingFolder } from './sections.js';
 
-function authorOf({ kind }: Track, first: boolean): Role {
-  if (kind === 'spec' || kind === 'plan') return `${kind}-writer`;
-  return first || kind === 'deliverable' ? 'builder' : 'fixer';
-}
-
 export async function build(run: Run, track: Track, meanwhile: () => void): Promise<void> {
   const at = track.base;
-  const role = authorOf(track, true);
+  const role = traitsOf(track).builder;
   const { reply, version, leftOut } = await callAgent(run, {
     role,
     kind: 'edit',
@@ -40,7 +34,7 @@ export async function build(run: Run, track: Track, meanwhile: () => void): Prom
       shape: (tree) => keepDocumentOnly(run, track, at, tree),
     },
   });
-  const unchanged = version.tree === at.tree && track.kind !== 'deliverable';
+  const unchanged = version.tree === at.tree && !traitsOf(track).mayBeEmpty;
   const dropped = leftOut.length > 0 ? ` It left only files that are never committed: ${leftOut.join(', ')}.` : '';
   const ended =
     reply.blocked !== undefined
@@ -58,22 +52,21 @@ export async function build(run: Run, track: Track, meanwhile: () => void): Prom
 
 export async function fix(run: Run, track: Track, findings: readonly Finding[]): Promise<void> {
   const round = roundOf(track) + 1;
-  const role = authorOf(track, false);
+  const role = traitsOf(track).fixer;
   warnIfNoProgress(run, track, findings);
   // Fixes to the user's own work are one commit each, so that each can be judged and taken back alone.
   const batches =
-    track.kind === 'existing' && findings.length > 0 ? rank(findings).map((it) => [it]) : [rank(findings)];
+    traitsOf(track).isUsersWork && findings.length > 0 ? rank(findings).map((it) => [it]) : [rank(findings)];
   const revisions: NewRevision[] = [];
   let head = headOf(track);
   for (const batch of batches) {
     const at = await withProofs(run, head, batch);
     const [only] = batch;
-    const subject =
-      track.kind === 'existing'
-        ? only
-          ? `Fix ${only.id}: ${only.summary}`
-          : 'Make the gates pass'
-        : `Fix, round ${round}`;
+    const subject = traitsOf(track).isUsersWork
+      ? only
+        ? `Fix ${only.id}: ${only.summary}`
+        : 'Make the gates pass'
+      : `Fix, round ${round}`;
     const called = await callAgent(run, {
       role,
       kind: 'edit',
@@ -107,7 +100,7 @@ export async function fix(run: Run, track: Track, findings: readonly Finding[]):
     const remarks = batch.flatMap(({ id }): Remark[] => {
       const response =
         entryFor(reply.responses, id) ??
-        (reply.blocked === undefined ? undefined : { action: 'gave up', reason: reply.blocked });
+        (reply.blocked === undefined ? undefined : { action: 'gave up' as const, reason: reply.blocked });
       // A free-text reply still has to reach whoever judges the finding.
       return [
         {

@@ -1,8 +1,11 @@
 // Keeping a track's branch and its journal in step, in both directions.
+import pLimit from 'p-limit';
 import { isUntouched, readBranch, setRef, type Branch } from '../git/branches.js';
 import { Blocked, moveBranch } from '../git/checkout.js';
+import { Repository } from '../git/repository.js';
+import { uncommittedPaths } from '../git/snapshot.js';
 import { mergeCommits } from '../git/trees.js';
-import { commitTryOut, isTryOut } from '../git/try-out.js';
+import { commitTryOut, isTryOut, rejoinTryOut } from '../git/try-out.js';
 import { codeVersionSchema, type CodeVersion } from '../model/job.js';
 import { splitRunId } from '../model/names.js';
 import { Halt } from '../model/outcome.js';
@@ -13,7 +16,8 @@ import { hashOf } from '../store/hash.js';
 import { revise } from './revise.js';
 import type { Run } from './run.js';
 
-const inTurn = <Result>(run: Run, name: string, work: () => Promise<Result>) => run.queue(`branch ${name}`, 1)(work);
+const inTurn = <Result>(run: Run, name: string, work: () => Promise<Result>) =>
+  run.shared.branchQueues.get(name, () => pLimit(1))(work);
 
 /** Takes in what the user has committed on the track's branch, then moves the branch to the track's head. */
 export function syncBranch(run: Run, track: Track, { withUncommitted = false } = {}): Promise<void> {
@@ -41,6 +45,25 @@ export function syncBranch(run: Run, track: Track, { withUncommitted = false } =
     const marked = track.outcome && branch?.tree === head.tree && branch.commit !== head.commit;
     if (!marked) await publish(run, track.branch, branch, head);
   });
+}
+
+/** Puts a branch back after its landing was undone, and the user's try-out back on it. */
+export async function restoreBranch(run: Run, track: Track): Promise<void> {
+  await syncBranch(run, track);
+  await rejoinTryOut(run.repository, track.branch);
+}
+
+/** The files that the user has changed on the track's branch or in its try-out, which the run has not taken in. */
+export async function usersEditsOn(run: Run, track: Track): Promise<string[]> {
+  const { repository } = run;
+  const branch = track.branch in run.state.published ? await branchNow(run, track) : undefined;
+  if (!branch) return [];
+  const committed = hasUsersEdits(run, track, branch) ? await run.changedPaths(headOf(track).tree, branch.tree) : [];
+  const uncommitted =
+    branch.folder && isTryOut(repository, branch)
+      ? await uncommittedPaths(new Repository(branch.folder, repository.commonDir), leftoverOf)
+      : [];
+  return [...new Set([...committed.map(({ path }) => path), ...uncommitted])];
 }
 
 async function branchNow(

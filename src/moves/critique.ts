@@ -1,11 +1,12 @@
 import { loadPersona } from '../agents/personas.js';
 import { headingOf, type Section } from '../agents/prompt.js';
-import { gatesOf, isDocument } from '../model/gates.js';
+import { gatesOf } from '../model/gates.js';
 import { readCritiques } from '../model/readings.js';
 import { commandsOf } from '../model/seating.js';
 import type { Settings } from '../model/settings.js';
 import { criteriaOf } from '../model/spec-items.js';
 import { headOf, roundOf, type Track } from '../model/state.js';
+import { isDocument, traitsOf } from '../model/track-kinds.js';
 import { callAgent } from './call/call.js';
 import { seatCommand } from './call/choose-agent.js';
 import { partsOf } from './coverage.js';
@@ -34,7 +35,7 @@ export async function critique(run: Run, track: Track): Promise<void> {
     repositoryRules(run),
     panelOf(settings),
   ]);
-  const challenges = isDocument(track) || (job.workflow === 'review' && job.target === 'plan');
+  const challenges = traitsOf(track).reviewer === 'challenger' || (job.workflow === 'review' && job.target === 'plan');
   const lenses = settings.lenses.length > 0 && !isDocument(track) ? settings.lenses : [undefined];
   const parts = partsOf(changes);
   const paths = new Set(changes.map(({ path }) => path));
@@ -69,7 +70,7 @@ export async function critique(run: Run, track: Track): Promise<void> {
           ],
           diff: { only },
         });
-        return { reply, by: `${name ?? by}${lens ? ` (${lens.name})` : ''}` };
+        return { reply, member: name, by: `${name ?? by}${lens ? ` (${lens.name})` : ''}` };
       }),
     ),
   );
@@ -99,7 +100,7 @@ async function lensSection(run: Run, lens: Settings['lenses'][number] | undefine
 }
 
 function proofs(run: Run, track: Track): Section {
-  const gate = gatesOf(run.state, track).find(({ name }) => name === 'test');
+  const gate = gatesOf(run.state, track).find(({ kind }) => kind === 'test');
   if (!gate) return { title: 'Proofs', says: 'No test gate runs here, so give no proofs.' };
   return {
     title: 'Proofs',

@@ -2,6 +2,7 @@ import type { ReportedFinding } from '../model/finding.js';
 import type { CodeVersion } from '../model/job.js';
 import { criteriaOf, requirementsOf } from '../model/spec-items.js';
 import type { RunState, Track } from '../model/state.js';
+import { traitsOf } from '../model/track-kinds.js';
 import { decodeText } from '../store/text.js';
 import type { Run } from './run.js';
 import { checkPlan } from '../model/plan-check.js';
@@ -26,7 +27,7 @@ export async function checkDocument(run: Run, track: Track, version: CodeVersion
     line,
     summary,
   });
-  if (track.kind === 'spec') {
+  if (traitsOf(track).document === 'spec') {
     return [
       ...(requirementsOf(text).length === 0 ? [fault('The spec has no requirements with ids R1, R2…')] : []),
       ...(criteriaOf(text).length === 0 ? [fault('The spec has no acceptance criteria with ids AC1, AC2…')] : []),

@@ -3,14 +3,14 @@ import { editsIn } from '../git/capture.js';
 import { nulTerminated } from '../git/git.js';
 import type { Worktree } from '../git/worktree.js';
 import type { GateRunRecord } from '../model/events.js';
-import { gateBaseOf, gatesOf, hasPassed, isFlaky, lastResult } from '../model/gates.js';
+import { gateBaseOf, gatesOf, gateWidthOf, hasPassed, isFlaky, lastResult } from '../model/gates.js';
 import type { CodeVersion } from '../model/job.js';
 import { gateQuestionId } from '../model/next-move.js';
 import type { Gate } from '../model/settings.js';
 import { headOf, type Track } from '../model/state.js';
 import { listed, short } from '../model/words.js';
 import { withLock } from '../store/lock.js';
-import { ask } from './ask.js';
+import { answerOrPause } from './ask.js';
 import type { Run } from './run.js';
 import { setUp } from './set-up.js';
 import { runInWorktree } from './shell.js';
@@ -22,23 +22,15 @@ interface Gating {
   purpose: GateRunRecord['purpose'];
 }
 
-/** A detected suite may share ports or a database with itself, so by default one runs at a time. */
-function widthOf({ state: { settings } }: Run): number {
-  return settings.gateConcurrency ?? (settings.gates.some(({ detected }) => detected) ? 1 : settings.concurrency);
-}
-
 export function withGateWorktree<Result>(
   run: Run,
   track: string,
   version: CodeVersion,
   work: (worktree: Worktree) => Result | Promise<Result>,
 ) {
-  return run.queue(
-    'gates',
-    widthOf(run),
-  )(async () => {
+  return run.shared.queues.gates(async () => {
     // One that is being prepared is ready sooner than a new one.
-    await run.shared(`warming ${track}`, () => Promise.resolve());
+    await run.shared.warmUps.peek(track);
     return run.pool.with('gate', track, async (worktree) => {
       await setUp(run, worktree, version, { dependencies: true });
       return work(worktree);
@@ -50,14 +42,7 @@ export function withGateWorktree<Result>(
 export function warmGate(run: Run, track: Track): Promise<void> {
   if (gatesOf(run.state, track).length === 0) return Promise.resolve();
   const warm = () => run.pool.with('gate', track.id, (it) => setUp(run, it, headOf(track), { dependencies: true }));
-  return run.shared(`warming ${track.id}`, () =>
-    run
-      .queue(
-        'warming',
-        widthOf(run),
-      )(warm)
-      .catch(() => undefined),
-  );
+  return run.shared.warmUps.get(track.id, () => run.shared.queues.warmUps(warm).catch(() => undefined));
 }
 
 /** Runs gates in order until one fails. A later gate may need what an earlier one built, so they run as a set. */
@@ -90,8 +75,8 @@ async function undoRewrites(run: Run, worktree: Worktree, version: CodeVersion):
 /** Where the number of gates at once is limited for their own sake, that holds across the repository's runs. */
 function inTurn(run: Run, work: () => Promise<void>): Promise<void> {
   const { gateConcurrency, gates } = run.state.settings;
-  if (gateConcurrency === undefined && !gates.some(({ detected }) => detected)) return work();
-  const turns = Array.from({ length: Math.min(widthOf(run), 64) }, (_, turn) =>
+  if (gateConcurrency === undefined && !gates.some(({ source }) => source === 'detected')) return work();
+  const turns = Array.from({ length: Math.min(gateWidthOf(run.state.settings), 64) }, (_, turn) =>
     join(run.pool.folder, 'turns', String(turn)),
   );
   return withLock(turns, work, run.signal);
@@ -100,13 +85,13 @@ function inTurn(run: Run, work: () => Promise<void>): Promise<void> {
 async function runGate(
   run: Run,
   worktree: Worktree,
-  { name, command }: Gate,
+  { name, kind, command }: Gate,
   { track, version, purpose }: Gating,
 ): Promise<boolean> {
   const id = run.state.gateRuns.length;
   run.record({
     type: 'gate-started',
-    gate: { id, track, name, command, purpose, commit: version.commit, tree: version.tree },
+    gate: { id, track, name, kind, command, purpose, commit: version.commit, tree: version.tree },
   });
   const { failure, output } = await runInWorktree(run, worktree, { shell: command });
   run.record({
@@ -128,7 +113,7 @@ export async function questionGate(run: Run, track: Track, gate: Gate): Promise<
   const gates = all.slice(0, all.findIndex(({ name }) => name === gate.name) + 1);
   const tried = gates.some((it) => lastResult(run.state, it, base.tree)?.passed === false);
   if (!tried && (await runGates(run, { track: track.id, version: base, gates, purpose: 'base' }))) return;
-  const { choice } = ask(run, {
+  const { choice } = answerOrPause(run, {
     id: gateQuestionId(gate),
     text: `The detected ${gate.name} gate (${gate.command}) fails on the base commit too, before any change.`,
     choices: [

@@ -6,7 +6,7 @@ import { hashOf } from '../store/hash.js';
 import type { Run } from './run.js';
 
 const joinedSchema = z.object({ version: codeVersionSchema, conflicts: z.array(z.string()) });
-type Joined = z.infer<typeof joinedSchema>;
+export type Joined = z.infer<typeof joinedSchema>;
 
 /** The tracks, and all that they were built on. */
 export function withFoundations(state: RunState, tracks: readonly Track[]): Track[] {
@@ -22,8 +22,9 @@ export async function join(run: Run, tracks: readonly Track[]): Promise<Joined> 
     .filter(({ id }) => !contained.has(id))
     .map((track) => ({ version: headOf(track), conflicts: [] }));
   if (tips.length < 2) return tips[0] ?? { version: run.state.origin.base, conflicts: [] };
-  const key = `join-${hashOf(tips)}`;
-  return run.shared(key, () => run.once(key, joinedSchema, () => mergeAll(run, tips)));
+  // How this key is made is part of the stored format.
+  const key = `join-${hashOf(tips.map(({ version, conflicts }) => ({ point: version, conflicts })))}`;
+  return run.shared.joins.get(key, () => run.once(key, joinedSchema, () => mergeAll(run, tips)));
 }
 
 async function mergeAll(run: Run, parts: readonly Joined[]): Promise<Joined> {
@@ -32,10 +33,7 @@ async function mergeAll(run: Run, parts: readonly Joined[]): Promise<Joined> {
   const half = Math.ceil(parts.length / 2);
   const [ours, theirs] = await Promise.all([mergeAll(run, parts.slice(0, half)), mergeAll(run, parts.slice(half))]);
   const parents = [ours.version.commit, theirs.version.commit] as const;
-  return run.queue(
-    'merges',
-    4,
-  )(async () => {
+  return run.shared.queues.merges(async () => {
     const { tree, conflicts } = await mergeCommits(run.repository, ...parents);
     const version = await run.repository.commit(tree, parents, 'Join steps');
     return { version, conflicts: [...new Set([...ours.conflicts, ...theirs.conflicts, ...conflicts])] };

@@ -15,7 +15,7 @@ const remarkOn = ({ id }: Finding, proofStatus: NonNullable<Remark['proofStatus'
   by: 'engine',
   text,
   proofStatus,
-  action: `proof ${proofStatus.replace('_', ' ')}`,
+  action: proofStatus === 'not_reproduced' ? 'proof not reproduced' : `proof ${proofStatus}`,
 });
 
 /** Tries each proof on the track's head, on which the gates have passed. */
@@ -55,14 +55,14 @@ function faultOf(path: string, modes: ReadonlyMap<string, string>): string | und
 /** Runs the test gate on a commit that holds the proof: on that file alone, where the runner is known. */
 async function runProof(run: Run, track: Track, version: CodeVersion, path: string, gated?: Promise<unknown>) {
   const all = gatesOf(run.state, track);
-  const test = all.find(({ name }) => name === 'test');
+  const test = all.find(({ kind }) => kind === 'test');
   const command = test && (await proofCommand(test.command, path, run.repository.reader(version.tree)));
   const gates = all.map((gate) => (gate === test && command ? { ...gate, command } : gate));
   await gated;
   const resultOf = () => gates.map((gate) => lastResult(run.state, gate, version.tree)).findLast((result) => result);
   const hasFailed = gates.some((gate) => lastResult(run.state, gate, version.tree)?.passed === false);
   const passed = !hasFailed && (await runGates(run, { track: track.id, version, gates, purpose: 'proof' }));
-  return { passed, output: resultOf()?.output ?? '', built: resultOf()?.name === 'test' };
+  return { passed, output: resultOf()?.output ?? '', built: resultOf()?.kind === 'test' };
 }
 
 /** Runs again the proofs of findings that a fix claims to settle. */

@@ -1,22 +1,25 @@
 // A new tree enters a track only through here, so none escapes the engine's own checks.
 import type { NewEvent, RevisionRecord } from '../model/events.js';
-import { isOpen, type Remark, type ReportedFinding } from '../model/finding.js';
-import { gatesOf, isDocument } from '../model/gates.js';
-import { assignIds, type Proposed } from '../model/intake.js';
+import { isOpen, type Finding, type RaisedFinding, type Remark } from '../model/finding.js';
+import { assignIds } from '../model/intake.js';
 import type { CodeVersion } from '../model/job.js';
-import { Halt } from '../model/outcome.js';
 import { findingsOf, type Track } from '../model/state.js';
-import { findTampering } from '../project/tampering.js';
-import { checkDocument } from './document-checks.js';
 import { isDismissed } from './dismissals.js';
+import { conflictIn, inspect, type Seen } from './inspect.js';
 import type { Run } from './run.js';
 
 export interface NewRevision extends Pick<RevisionRecord, 'kind' | 'round' | 'summary' | 'onto'> {
   version: CodeVersion;
   leftOut?: string[];
   remarks?: Remark[];
-  /** Files that hold conflict markers. */
+  /** Files that a merge could not reconcile. Some hold no markers, such as one that the other side deleted. */
   conflicts?: readonly string[];
+}
+
+interface Inspection {
+  findings: RaisedFinding[];
+  remarks: Remark[];
+  stillSeen?: string[];
 }
 
 /** Records revisions, what the engine finds in the last of them, and `more` events, in one write. */
@@ -28,80 +31,64 @@ export async function revise(
 ): Promise<void> {
   const last = revisions.at(-1);
   if (!last) return;
-  const { commit } = last.version;
-  const origin = isDocument(track) ? 'check' : 'engine';
-  const found = isDocument(track) ? await checkDocument(run, track, last.version) : await inspect(run, track, last);
-
-  // The same finding may stand in another track, such as a step of which this is the joined result.
-  const settled = (id?: string) => findingsOf(run.state).some((it) => it.id === id && !isOpen(it));
-  const twinOf = ({ summary, file, evidence }: ReportedFinding) =>
-    track.findings.find(
-      (it) => it.origin === origin && it.summary === summary && it.file === file && it.evidence === evidence,
-    );
-  const propose = (finding: ReportedFinding, from: Proposed['origin']): Proposed => ({
-    ...finding,
-    origin: from,
-    raisedBy: ['engine'],
-    status: 'open',
-    commit,
-  });
-  const news = found.filter(
-    (it) =>
-      !twinOf(it) &&
-      (origin === 'check' ||
-        !((track.revisions.length === 0 && settled(it.id) && last.kind !== 'build') || isDismissed(run, it))),
-  );
-  const conflicts = (last.conflicts ?? []).map(conflictIn);
-  const findings = assignIds(
-    [...news.map((it) => propose(it, origin)), ...conflicts.map((it) => propose(it, 'conflict'))],
-    findingsOf(run.state),
-  );
-
-  const present = new Set(found.map(twinOf));
-  const remarks = track.findings.flatMap((finding): Remark[] => {
-    const said = { finding: finding.id, by: 'engine' } as const;
-    if (present.has(finding) && finding.status === 'resolved')
-      return [{ ...said, action: 'raised again', text: 'It is in the new commit.', status: 'open' }];
-    const passes = finding.origin === 'check' && isOpen(finding) && !present.has(finding);
-    return passes ? [{ ...said, action: 'resolved', text: 'The check passes.', status: 'resolved' }] : [];
-  });
-
-  const events = revisions.map((revision): NewEvent => {
-    const { kind, round, summary, onto, version, leftOut = [] } = revision;
-    return {
-      type: 'revised',
-      track: track.id,
-      revision: { kind, round, summary, onto, leftOut, commit: version.commit, tree: version.tree },
-      findings: revision === last ? findings : [],
-      remarks: [...(revision.remarks ?? []), ...(revision === last ? remarks : [])],
-    };
-  });
+  const nothing: Inspection = { findings: [], remarks: [] };
+  // Dropping a proof only removes a file that the run itself had added.
+  const inspection =
+    last.kind === 'unproved'
+      ? { ...nothing, stillSeen: track.revisions.at(-1)?.stillSeen }
+      : compareWithKnown(run, track, last, await inspect(run, track, last));
+  const events = revisions.map((revision) => eventOf(track, revision, revision === last ? inspection : nothing));
   run.record(...events, ...more);
 }
 
-async function inspect(run: Run, track: Track, { version, onto, kind }: NewRevision): Promise<ReportedFinding[]> {
-  // Dropping a proof removes a file that the run itself had added.
-  if (kind === 'unproved') return [];
-  const base = onto && track.kind !== 'existing' ? onto : track.base;
-  const gates = [...run.state.settings.gates, ...gatesOf(run.state, track)].map(({ command }) => command);
-  // No reviewer can be given a diff that is too large, so nothing is approved; but the commit must reach its branch.
-  const changes = await run.diff(base, version).catch((error: unknown) => {
-    if (error instanceof Halt) return [];
-    throw error;
-  });
-  return findTampering({
-    changes,
-    gates: [...new Set(gates)],
-    readBase: run.repository.reader(base.tree),
-    readHead: run.repository.reader(version.tree),
-  });
+function eventOf(track: Track, revision: NewRevision, { findings, remarks, stillSeen }: Inspection): NewEvent {
+  const { version, conflicts, leftOut = [], remarks: authors = [], ...record } = revision;
+  return {
+    type: 'revised',
+    track: track.id,
+    revision: { ...record, leftOut, stillSeen, commit: version.commit, tree: version.tree },
+    findings,
+    remarks: [...authors, ...remarks],
+  };
 }
 
-const conflictIn = (file: string): ReportedFinding => ({
-  severity: 'blocker',
-  file,
-  summary: `Two lines of work conflict in ${file}`,
-  evidence:
-    'Both were merged, and git could not reconcile them. Where both changed the same lines, the file holds conflict markers.',
-  recommendation: 'Resolve it so that what each side meant to do is kept, and remove the markers.',
-});
+const isSame = (one: Seen, other: Seen): boolean =>
+  one.origin === other.origin &&
+  one.summary === other.summary &&
+  one.file === other.file &&
+  one.evidence === other.evidence;
+
+/** Sorts what the engine sees into what is new, what has come back and what has gone. */
+function compareWithKnown(run: Run, track: Track, revision: NewRevision, seen: readonly Seen[]): Inspection {
+  const unmarked = (revision.conflicts ?? []).map(conflictIn).filter((it) => !seen.some((other) => isSame(it, other)));
+  const present = [...seen, ...unmarked];
+  const news = present.filter(
+    (it) => !track.findings.some((known) => isSame(known, it)) && !isExcused(run, track, revision, it),
+  );
+  const findings = assignIds(
+    news.map((it) => ({ ...it, raisedBy: ['engine'], status: 'open', commit: revision.version.commit })),
+    findingsOf(run.state),
+  );
+  const isAmong = (among: readonly Seen[], finding: Seen) => among.some((it) => isSame(it, finding));
+  return {
+    findings,
+    remarks: track.findings.flatMap((finding) => remarkOn(finding, isAmong(present, finding)) ?? []),
+    stillSeen: [...track.findings, ...findings].filter((finding) => isAmong(seen, finding)).map(({ id }) => id),
+  };
+}
+
+/** The user has dismissed it, or it was settled in a step of which this track is the joined result. */
+function isExcused(run: Run, track: Track, { kind }: NewRevision, seen: Seen): boolean {
+  if (seen.origin !== 'engine') return false;
+  const isJoin = track.revisions.length === 0 && kind !== 'build';
+  const wasSettled = findingsOf(run.state).some((it) => it.id === seen.id && !isOpen(it));
+  return (isJoin && wasSettled) || isDismissed(run, seen);
+}
+
+function remarkOn({ id, origin, status }: Finding, isPresent: boolean): Remark | undefined {
+  const said = { finding: id, by: 'engine' } as const;
+  const isBack = isPresent && (status === 'resolved' || (origin === 'conflict' && status !== 'open'));
+  if (isBack) return { ...said, action: 'raised again', text: 'It is in the new commit.', status: 'open' };
+  const nowPasses = !isPresent && origin === 'check' && status === 'open';
+  return nowPasses ? { ...said, action: 'resolved', text: 'The check passes.', status: 'resolved' } : undefined;
+}

@@ -1,5 +1,4 @@
 import { setMaxListeners } from 'node:events';
-import pLimit, { type LimitFunction } from 'p-limit';
 import type * as z from 'zod';
 import { checkoutNow } from '../git/checkout.js';
 import { diffBetween } from '../git/diff.js';
@@ -14,18 +13,17 @@ import { KEPT_FOLDERS } from '../project/dependencies.js';
 import { leftoverOf } from '../project/leftovers.js';
 import type { Journal } from '../store/journal.js';
 import { runFiles, type RunFiles } from '../store/paths.js';
+import { Shared } from './shared.js';
 
-/** A run in the hands of its worker: the journal, and what its steps share. */
+/** A run in the hands of its worker: the journal, and what its moves share. */
 export class Run {
   readonly repository: Repository;
   readonly pool: Pool;
   readonly files: RunFiles;
-  /** The questions that the present stretch of work has asked. */
-  readonly asked = new Set<string>();
+  shared: Shared;
   /** What the user must have been told before any agent is called. */
   preflight: Promise<void> = Promise.resolve();
   readonly #remembered = new Map<string, unknown>();
-  readonly #shared = new Map<string, unknown>();
   #stopper = new AbortController();
 
   /** `journal` has not been read yet. */
@@ -42,6 +40,7 @@ export class Run {
     this.repository = new Repository(checkout, commonDir);
     this.pool = new Pool(this.repository, { leftoverOf, kept: KEPT_FOLDERS });
     this.files = runFiles(commonDir, id);
+    this.shared = new Shared(this.state.settings);
   }
 
   get state(): RunState {
@@ -55,16 +54,15 @@ export class Run {
   /** Begins a stretch of work, which lasts until the run has an outcome. */
   start(): void {
     setMaxListeners(0, this.signal);
+    this.shared = new Shared(this.state.settings);
     this.record({ type: 'started' });
   }
 
   /** Ends a stretch of work, and whatever was getting ahead for it. */
   async rest(): Promise<void> {
     this.#stopper.abort(new Error('The run is at rest.'));
-    await Promise.allSettled(this.#shared.values());
+    await this.shared.settle();
     this.#stopper = new AbortController();
-    this.asked.clear();
-    this.#shared.clear();
   }
 
   stop(reason: Error): void {
@@ -94,29 +92,21 @@ export class Run {
     return value;
   }
 
-  /** One value for all who ask by this name during a stretch of work. */
-  shared<Value>(name: string, make: () => Value): Value {
-    if (!this.#shared.has(name)) this.#shared.set(name, make());
-    return this.#shared.get(name) as Value;
-  }
-
-  queue(name: string, width: number): LimitFunction {
-    return this.shared(`queue ${name}`, () => pLimit(width));
-  }
-
   diff(from: Pick<CodeVersion, 'tree'>, to: Pick<CodeVersion, 'tree'>): Promise<FileChange[]> {
-    return this.shared(`diff ${from.tree} ${to.tree}`, () => diffBetween(this.repository, from.tree, to.tree));
+    return this.shared.diffs.get(`${from.tree} ${to.tree}`, () => diffBetween(this.repository, from.tree, to.tree));
   }
 
   /** Which files differ between two trees; from their diff, if that has been taken already. */
-  differences(from: string, to: string): Promise<{ path: string; added: boolean }[]> {
+  changedPaths(from: string, to: string): Promise<{ path: string; added: boolean }[]> {
     const list = () => differences(this.repository, from, to);
-    if (!this.#shared.has(`diff ${from} ${to}`)) return this.shared(`differences ${from} ${to}`, list);
     const pathsOf = ({ path, oldPath, status }: FileChange) => [
       { path, added: status === 'added' || status === 'renamed' },
       ...(oldPath === undefined ? [] : [{ path: oldPath, added: false }]),
     ];
-    return this.diff({ tree: from }, { tree: to }).then((changes) => changes.flatMap(pathsOf), list);
+    const diff = this.shared.diffs.peek(`${from} ${to}`);
+    return (
+      diff?.then((changes) => changes.flatMap(pathsOf), list) ?? this.shared.changedPaths.get(`${from} ${to}`, list)
+    );
   }
 
   /** A file of the commit whose configuration counts. */
@@ -124,7 +114,7 @@ export class Run {
     const { tree } = trustedBaseOf(this.state);
     const names = await this.repository.rootNames(tree);
     if (!names.includes(path.split('/')[0] ?? '')) return undefined;
-    return this.shared(`file ${path}`, () => this.repository.bytes(tree, path));
+    return this.shared.trustedFiles.get(path, () => this.repository.bytes(tree, path));
   }
 
   /** Where work that is not part of the result is kept. */

@@ -5,7 +5,7 @@ import { MAIN } from '../model/state.js';
 import { listed } from '../model/words.js';
 import { hashOf } from '../store/hash.js';
 import { readMemory, updateMemory } from '../store/memory.js';
-import { ask, giveUp } from './ask.js';
+import { answerOrPause, giveUp } from './ask.js';
 import type { Run } from './run.js';
 
 const OTHERS_CODE = 'run-others-code';
@@ -25,7 +25,7 @@ export async function confirmRepositoryCommands(run: Run): Promise<void> {
   const mayBeOthers =
     job.workflow === 'review' && job.otherAuthors.length > 0 && job.target !== 'branch' && job.target !== 'range';
   const id = `commands-${hashOf(unconfirmed).slice(0, 6)}`;
-  const { choice } = ask(run, {
+  const { choice } = answerOrPause(run, {
     id,
     text: `This repository's .adversarial/config.yaml wants to run these with your rights:\n${unconfirmed.join('\n')}`,
     choices: yesOrNo('Allow them', 'Stop'),
@@ -43,11 +43,11 @@ export async function confirmRepositoryCommands(run: Run): Promise<void> {
 export function confirmRunningOthersCode(run: Run): void {
   const { state } = run;
   if (state.job.workflow !== 'review' || state.job.otherAuthors.length === 0 || isReportOnly(state)) return;
-  const gates = gatesOf(state, { id: MAIN, kind: 'existing' }).filter((gate) => !wasGivenForRun(state, gate));
+  const gates = gatesOf(state, { id: MAIN, kind: 'existing' }).filter((gate) => !wasGivenForRun(gate));
   const setUp = state.flags.setupCmd === undefined ? state.settings.setupCmd : undefined;
   const commands = [setUp ?? '', ...gates.map(({ command }) => command)].filter(Boolean);
   if (commands.length === 0) return;
-  const { choice } = ask(run, {
+  const { choice } = answerOrPause(run, {
     id: OTHERS_CODE,
     text: `This change has commits by ${listed(state.job.otherAuthors)}. Run its code with your rights (${commands.join('; ')})?`,
     choices: yesOrNo('Run it', 'Go on without; the result will wait for your Accept'),

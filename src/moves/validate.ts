@@ -1,13 +1,14 @@
 import { headingOf } from '../agents/prompt.js';
-import { isOpen, type Finding, type Remark } from '../model/finding.js';
+import { isOpen, type Finding, type Remark, type RemarkAction } from '../model/finding.js';
 import { Halt } from '../model/outcome.js';
 import { readValidation } from '../model/readings.js';
 import { isSeated } from '../model/seating.js';
 import { headOf, roundOf, type Track } from '../model/state.js';
 import { counted, oneLine } from '../model/words.js';
 import { hashOf } from '../store/hash.js';
-import { ask } from './ask.js';
+import { answerOrPause } from './ask.js';
 import { callAgent } from './call/call.js';
+import { stepKeyOf } from './call/spec.js';
 import { panelOf } from './critique.js';
 import { allFinished, type Run } from './run.js';
 import { findingsSection, language } from './sections.js';
@@ -21,7 +22,7 @@ export async function validate(run: Run, track: Track, findings: readonly Findin
   run.record({ type: 'remarked', track: track.id, remarks: remarks.filter(({ finding }) => open.has(finding)) });
 }
 
-const unchecked = (findings: readonly Finding[], action: string, text: string, triage: 'fix' | 'ask'): Remark[] =>
+const unchecked = (findings: readonly Finding[], action: RemarkAction, text: string, triage: 'fix' | 'ask'): Remark[] =>
   findings.map(({ id, structural }) => ({
     finding: id,
     by: 'engine',
@@ -38,9 +39,9 @@ async function byValidator(run: Run, track: Track, findings: readonly Finding[])
 
 async function byPanel(run: Run, track: Track, findings: readonly Finding[]): Promise<Remark[]> {
   const panel = await panelOf(run.state.settings);
-  const checkerOf = ({ raisedBy, round }: Finding) =>
+  const checkerOf = ({ members = [], round }: Finding) =>
     // After the first review, findings are the verifier's, which is the first member.
-    round > 0 ? panel[1] : panel.find(({ name }) => !raisedBy.some((by) => by.replace(/ \(.*\)$/, '') === name));
+    round > 0 ? panel[1] : panel.find(({ name = '' }) => !members.includes(name));
   const checks = panel.map(async (member) => {
     const share = findings.filter((finding) => checkerOf(finding) === member);
     const remarks = share.length > 0 ? await twice(run, track, share, member.command) : [];
@@ -88,8 +89,8 @@ async function twice(
 /** One question for all the fixes that are risky, structural or in doubt. */
 export function signOff(run: Run, track: Track, findings: readonly Finding[]): void {
   const ids = findings.map(({ id }) => id);
-  const answer = ask(run, {
-    id: `sign-off-${hashOf(track.id, track.roundsStart.seq, ids).slice(0, 6)}`,
+  const answer = answerOrPause(run, {
+    id: `sign-off-${hashOf(stepKeyOf(track), track.roundsStart.seq, ids).slice(0, 6)}`,
     text: `Fixing ${counted(ids.length, 'finding')} may be risky, or may not be needed:\n${findings.map((it) => oneLine(headingOf(it), 200)).join('\n')}`,
     choices: [
       { id: 'leave', label: 'Leave them open, unfixed' },

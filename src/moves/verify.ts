@@ -1,5 +1,5 @@
 // The reviewers that come after the critic: the verifier, the judge and the evaluator.
-import { isOpen } from '../model/finding.js';
+import { isOpen, type Finding } from '../model/finding.js';
 import { inPlay } from '../model/next-move.js';
 import { joinCriteria, readEvaluation, readJudgement, readVerification } from '../model/readings.js';
 import type { Criterion } from '../model/replies.js';
@@ -19,6 +19,14 @@ function callOn(track: Track) {
     round: roundOf(track),
     key: [track.reviews.length, track.roundsStart.seq],
   };
+}
+
+/** The engine's own findings that cannot be resolved in the track's newest tree, each with why. */
+function stillSeenIn({ findings, revisions }: Track): Map<string, string> {
+  const seen = findings.filter(({ id }) => revisions.at(-1)?.stillSeen?.includes(id));
+  const why = ({ origin }: Finding) =>
+    origin === 'conflict' ? 'The file still holds conflict markers.' : 'It is still there.';
+  return new Map(seen.map((finding) => [finding.id, why(finding)]));
 }
 
 /** `gated` settles when the gates that run beside it have. */
@@ -48,12 +56,10 @@ export async function verify(run: Run, track: Track, gated: Promise<unknown>): P
   await allFinished<unknown>([calling, proving]);
   const [{ reply, by }, proofs] = await Promise.all([calling, proving]);
 
-  const unresolved = new Map(proofs.stillFailing.map((id) => [id, 'Its proof still fails.']));
-  for (const { id, file = '' } of sent.filter(({ origin }) => origin === 'conflict')) {
-    const text = (await run.repository.reader(at.tree)(file)) ?? '';
-    if (/^<{7} [0-9a-f]{40}|^>{7} [0-9a-f]{40}/m.test(text))
-      unresolved.set(id, 'The file still holds conflict markers.');
-  }
+  const unresolved = new Map([
+    ...stillSeenIn(track),
+    ...proofs.stillFailing.map((id) => [id, 'Its proof still fails.'] as const),
+  ]);
   const reading = readVerification(reply, { by, commit: at.commit, sent, known: track.findings, unresolved });
   const remarks = [...proofs.remarks, ...reading.remarks];
   await recordVerdict(
@@ -65,7 +71,7 @@ export async function verify(run: Run, track: Track, gated: Promise<unknown>): P
   );
 }
 
-export async function judge(run: Run, track: Track): Promise<void> {
+export async function arbitrate(run: Run, track: Track): Promise<void> {
   const call = callOn(track);
   const objection = { title: "The reviewer's last word", data: track.reviews.at(-1)?.summary ?? '' };
   const { reply, by } = await callAgent(run, {
@@ -107,7 +113,12 @@ export async function evaluate(run: Run, track: Track): Promise<void> {
       claims(track),
     ],
   });
-  const reading = readEvaluation(reply, { by, commit: call.at.commit, sent: call.findings.filter(isOpen) });
+  const reading = readEvaluation(reply, {
+    by,
+    commit: call.at.commit,
+    sent: call.findings.filter(isOpen),
+    unresolved: stillSeenIn(track),
+  });
   const unseen = inPlay(track).some((finding) => !call.findings.includes(finding));
   const summary = [reply.evidence, reply.notes].filter(Boolean).join('\n\n');
   await recordVerdict(

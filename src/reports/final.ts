@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { proofStatusSchema, raisedFindingSchema, rank } from '../model/finding.js';
 import { isFlaky } from '../model/gates.js';
-import { verdictSchema } from '../model/outcome.js';
+import { obstacleOf, outcomeOf } from '../model/life.js';
+import { outcome, reasonOf, verdictSchema } from '../model/outcome.js';
 import { providerChoiceSchema } from '../model/providers.js';
 import { criterionSchema } from '../model/replies.js';
 import {
@@ -12,6 +13,7 @@ import {
   MAIN,
   openQuestions,
   roundOf,
+  stepIdOf,
   trackOf,
   type RunState,
 } from '../model/state.js';
@@ -42,7 +44,7 @@ export const finalSchema = () =>
     tag: text.optional(),
     obstacle: z.object({ code: text, message: text }).optional().describe('Why it did not land.'),
     findings: z.array(
-      raisedFindingSchema.omit({ raisedBy: true }).extend({
+      raisedFindingSchema.omit({ raisedBy: true, members: true }).extend({
         step: text.optional(),
         round: z.int(),
         raised_by: texts,
@@ -78,13 +80,9 @@ export const finalSchema = () =>
   });
 export type Final = z.infer<ReturnType<typeof finalSchema>>;
 
-const stepOf = (track: string) => (track === MAIN ? undefined : track);
-
 export function finalOf(state: RunState): Final {
-  const { verdict, reason } = state.outcome ?? {
-    verdict: 'STOPPED',
-    reason: 'UNFINISHED: The run has not come to an end.',
-  };
+  const ended = outcomeOf(state) ?? outcome('STOPPED', 'UNFINISHED', 'The run has not come to an end.');
+  const { verdict } = ended;
   const main = trackOf(state);
   const landing = state.landings.at(-1);
   const coverage = main?.reviews.at(-1)?.coverage;
@@ -95,7 +93,7 @@ export function finalOf(state: RunState): Final {
   return {
     run: state.id,
     verdict,
-    reason,
+    reason: reasonOf(ended),
     loops: state.tracks.reduce((sum, track) => sum + roundOf(track), 0),
     branch: branchOf(state.id),
     merged: hasLanded(state),
@@ -105,15 +103,15 @@ export function finalOf(state: RunState): Final {
     artifacts_dir: reportsFolder(state),
     base: (main?.base ?? state.origin.base).commit,
     head: (main ? headOf(main) : state.origin.base).commit,
-    landed: landing?.uncommitted ? undefined : landing?.after,
+    landed: landing?.target === 'branch' ? landing.after : undefined,
     tag: landing?.tag,
-    obstacle: state.obstacle,
+    obstacle: obstacleOf(state),
     findings: rank(findingsOf(state)).map((finding) => {
-      const { raisedBy, proofStatus, thread, seq, triage, ...rest } = finding;
+      const { raisedBy, raisedAs, members, proofStatus, thread, seq, triage, ...rest } = finding;
       const turns = thread.map(({ round, by, action, text }) => ({ round, by, action, text }));
       return {
         ...rest,
-        step: stepOf(trackIds.get(finding) ?? MAIN),
+        step: stepIdOf(trackIds.get(finding) ?? MAIN),
         raised_by: raisedBy,
         proof_status: proofStatus ?? null,
         thread: turns,
@@ -141,7 +139,7 @@ export function finalOf(state: RunState): Final {
 
 /** A step with no verdict of its own shares the run's fate if it had begun. */
 function unfinished(state: RunState, id: string): Final['steps'][number]['verdict'] {
-  const verdict = state.outcome?.verdict ?? 'STOPPED';
+  const verdict = outcomeOf(state)?.verdict ?? 'STOPPED';
   return trackOf(state, id) || verdict === 'PAUSED' ? verdict : 'SKIPPED';
 }
 
@@ -157,7 +155,7 @@ function usageOf({ calls }: RunState): Final['usage'] {
       role,
       agent,
       round,
-      step: stepOf(track),
+      step: stepIdOf(track),
       sent_bytes: sentBytes,
       seconds: (endedAt - at) / 1000,
       ...usage,

@@ -1,4 +1,5 @@
 import { headline } from '../model/headline.js';
+import { outcomeOf } from '../model/life.js';
 import { isApproved } from '../model/outcome.js';
 import type { RunState } from '../model/state.js';
 import { oneLine } from '../model/words.js';
@@ -9,7 +10,7 @@ const LONGEST_MESSAGE = 4000;
 /** GitHub Actions workflow commands, one a line: the verdict, then each unsettled finding. */
 export function renderAnnotations(state: RunState): string {
   const verdict = command(
-    isApproved(state.outcome) ? 'notice' : 'error',
+    isApproved(outcomeOf(state)) ? 'notice' : 'error',
     { title: 'Adversarial Loop' },
     headline(state),
   );

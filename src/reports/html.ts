@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { stripVTControlCharacters } from 'node:util';
 import type { FileChange } from '../model/change.js';
 import { headline } from '../model/headline.js';
+import { outcomeOf } from '../model/life.js';
 import { isApproved } from '../model/outcome.js';
 import { findingsOf, headOf, openQuestions, trackOf, type GateRun, type RunState } from '../model/state.js';
 import { elapsedMs } from '../model/summary.js';
@@ -26,7 +27,7 @@ export function renderHtml(state: RunState, changes: FileChange[]): string {
     clock(elapsedMs(state, state.updatedAt)),
     describeUsage(sumUsage(state.calls.map(({ usage }) => usage))),
   ];
-  const verdict = state.outcome?.verdict ?? 'RUNNING';
+  const verdict = outcomeOf(state)?.verdict ?? 'RUNNING';
   return html`<!doctype html>
     <html lang="en">
       <head>
@@ -37,7 +38,7 @@ export function renderHtml(state: RunState, changes: FileChange[]): string {
         ${new Markup(`<style>${STYLE}</style>`)}
       </head>
       <body>
-        ${badge(verdict, isApproved(state.outcome) ? 'good' : verdict === 'REJECT' ? 'bad' : 'warn')}
+        ${badge(verdict, isApproved(outcomeOf(state)) ? 'good' : verdict === 'REJECT' ? 'bad' : 'warn')}
         <span class="soft">${[state.id, ...facts].filter(Boolean).join(' · ')}</span>
         <h1>${headline(state)}</h1>
         ${state.job.workflow === 'review' && html`<p>${state.job.description}</p>`}

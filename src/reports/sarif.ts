@@ -2,7 +2,8 @@ import { createHash } from 'node:crypto';
 import type { Log, ReportingDescriptor, Result } from 'sarif';
 import type { Finding } from '../model/finding.js';
 import { headline } from '../model/headline.js';
-import { isApproved } from '../model/outcome.js';
+import { outcomeOf } from '../model/life.js';
+import { isDecided } from '../model/outcome.js';
 import type { RunState } from '../model/state.js';
 import { alertsOf, type Alert } from './alerts.js';
 
@@ -33,9 +34,8 @@ export function renderSarif(state: RunState, version: string): string {
     occurrences.set(hash, occurrence);
     return resultOf(alert, `${hash}:${occurrence}`);
   });
-  const { outcome } = state;
-  const wasChecked =
-    isApproved(outcome) || (outcome?.verdict === 'REJECT' && !outcome.reason.startsWith('NO_PROVIDER'));
+  const outcome = outcomeOf(state);
+  const wasChecked = isDecided(outcome);
   const log: Log = {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',

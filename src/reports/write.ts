@@ -2,7 +2,10 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
 import type { FileChange } from '../model/change.js';
+import { outcomeOf } from '../model/life.js';
 import { safeName, splitRunId } from '../model/names.js';
+import { reasonOf } from '../model/outcome.js';
+import type { Gate } from '../model/settings.js';
 import { MAIN, type Call, type RunState, type Track } from '../model/state.js';
 import { summarize } from '../model/summary.js';
 import { namesIn, readCache, replaceFile } from '../store/files.js';
@@ -22,7 +25,8 @@ const json = (data: unknown): string => `${JSON.stringify(data, undefined, 2)}\n
 /** Replaces the feature's reports, unless a newer run has. While the run goes on, there is no final report. */
 export async function writeReports(unmasked: RunState, changes: () => Promise<FileChange[]>): Promise<void> {
   const state = masked(unmasked);
-  const { outcome, settings, job } = state;
+  const { settings } = state;
+  const outcome = outcomeOf(state);
   const files = new Map([['00_spec.txt', taskOf(state)], ...state.tracks.flatMap((track) => filesOf(state, track))]);
   if (outcome) files.set('final.md', renderMarkdown(state));
   if (outcome && settings.html) files.set('report.html', renderHtml(state, masked(await changes())));
@@ -34,7 +38,12 @@ export async function writeReports(unmasked: RunState, changes: () => Promise<Fi
     return;
   replaceFile(
     join(folder, 'state.json'),
-    json({ ...summarize(state), workflow: job.workflow, origin: state.origin, steps: state.steps }),
+    json({
+      ...summarize(state),
+      outcome: outcome && { ...outcome, reason: reasonOf(outcome) },
+      origin: state.origin,
+      steps: state.steps,
+    }),
   );
   for (const name of namesIn(folder)) if (OURS.test(name)) rmSync(join(folder, name), { recursive: true, force: true });
   for (const [name, content] of files) {
@@ -51,13 +60,13 @@ function taskOf({ job }: RunState): string {
 
 function filesOf(state: RunState, track: Track): [string, string][] {
   const files = new Map<string, unknown>();
-  const gates = (name: string) =>
-    state.gateRuns.filter((gate) => gate.track === track.id && gate.name === name && gate.passed !== undefined);
-  for (const [file, name] of [
+  const gates = (kind: Gate['kind']) =>
+    state.gateRuns.filter((gate) => gate.track === track.id && gate.kind === kind && gate.passed !== undefined);
+  for (const [file, kind] of [
     ['01_build_gate', 'build'],
     ['06_test_gate', 'test'],
   ] as const) {
-    const runs = gates(name);
+    const runs = gates(kind);
     if (runs.length > 0) files.set(file, { ...runs.at(-1), earlier: runs.slice(0, -1) });
   }
   const remarksAt = (seq: number) =>

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
+import { flagsSchema } from '../model/flags.js';
 import { OPTIONS, spell } from '../model/options.js';
-import { flagsSchema, type Flags } from '../model/settings.js';
+import { type Flags } from '../model/settings.js';
 import { replaceFile } from './files.js';
 import { configFolder } from './paths.js';
 import { readText } from './text.js';

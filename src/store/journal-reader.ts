@@ -4,15 +4,18 @@ import { messageOf, Refusal } from '../model/errors.js';
 import { eventSchema, JOURNAL_VERSION, type Event } from '../model/events.js';
 import { reduce } from '../model/reducer.js';
 import type { RunState } from '../model/state.js';
+import { upgradeFromJournal1 } from './journal-1.js';
 
 const NEWLINE = 0x0a;
-const versionSchema = z.object({ version: z.number() });
+const formatSchema = z.object({ type: z.enum(['created', 'upgraded']), version: z.number() });
 
 /** Follows a journal, reading each event once. A last line with no end is torn or still being written, and is left. */
 export class JournalReader {
   protected current?: RunState;
   /** Where the last whole line ends. */
   protected offset = 0;
+  /** The format of the next line. A journal that an older release began goes on in today's after an `upgraded` event. */
+  protected format = JOURNAL_VERSION;
   readonly #listeners = new Set<(event: Event, state: RunState) => void>();
 
   constructor(readonly file: string) {}
@@ -48,15 +51,14 @@ export class JournalReader {
   }
 
   #parse(line: string): Event {
-    let version: number | undefined;
     try {
       const json: unknown = JSON.parse(line);
-      if (!this.current) ({ version } = versionSchema.parse(json));
-      return eventSchema.parse(json);
+      this.format = formatSchema.safeParse(json).data?.version ?? this.format;
+      return eventSchema.parse(this.format === 1 ? upgradeFromJournal1(json) : json);
     } catch (error) {
-      if (version !== undefined && version > JOURNAL_VERSION) {
+      if (this.format > JOURNAL_VERSION) {
         throw new Refusal(
-          `The journal ${this.file} has format ${version}, from a newer version of Adversarial Loop; this one reads format ${JOURNAL_VERSION}. Upgrade to open it.`,
+          `The journal ${this.file} has format ${this.format}, from a newer version of Adversarial Loop; this one reads format ${JOURNAL_VERSION}. Upgrade to open it.`,
         );
       }
       const why = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);

@@ -1,7 +1,8 @@
 import { appendFileSync, closeSync, fdatasyncSync, mkdirSync, openSync, truncateSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { codeOf } from '../model/errors.js';
-import type { Event, NewEvent } from '../model/events.js';
+import { eventSchema, JOURNAL_VERSION, type Event, type NewEvent } from '../model/events.js';
+import { refuseUnknownReferences } from '../model/references.js';
 import type { RunState } from '../model/state.js';
 import { JournalReader } from './journal-reader.js';
 
@@ -9,7 +10,7 @@ import { JournalReader } from './journal-reader.js';
 export function createJournal(file: string, events: readonly NewEvent[]): boolean {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
   try {
-    writeFileSync(file, linesOf(stamp(events)), { flag: 'wx' });
+    writeFileSync(file, linesOf(checked(events)), { flag: 'wx' });
     return true;
   } catch (error) {
     if (codeOf(error) === 'EEXIST') return false;
@@ -26,15 +27,18 @@ export class Journal extends JournalReader {
     return this.current ?? this.read();
   }
 
-  /** One write for all the events, and only then do they count. */
+  /** One write for all the events, and only then do they count. An event that could not be read back is not written. */
   append(...newEvents: NewEvent[]): void {
     if (!this.current) this.read();
-    const events = stamp(newEvents);
+    const upgrade: NewEvent[] = this.format < JOURNAL_VERSION ? [{ type: 'upgraded', version: JOURNAL_VERSION }] : [];
+    const events = checked([...upgrade, ...newEvents]);
+    refuseUnknownReferences(this.state, events);
     const lines = linesOf(events);
     if (this.#torn) truncateSync(this.file, this.offset);
     this.#torn = true;
     appendFileSync(this.file, lines);
     this.#torn = false;
+    this.format = JOURNAL_VERSION;
     this.offset += Buffer.byteLength(lines);
     for (const event of events) this.take(event);
   }
@@ -50,6 +54,7 @@ export class Journal extends JournalReader {
   }
 }
 
-const stamp = (events: readonly NewEvent[]): Event[] => events.map((event) => ({ ...event, at: Date.now() }));
+const checked = (events: readonly NewEvent[]): Event[] =>
+  events.map((event) => eventSchema.parse({ ...event, at: Date.now() }));
 
 const linesOf = (events: readonly Event[]): string => events.map((event) => `${JSON.stringify(event)}\n`).join('');

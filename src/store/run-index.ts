@@ -3,6 +3,8 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { messageOf } from '../model/errors.js';
+import { outcome } from '../model/outcome.js';
+import { statusOf } from '../model/status.js';
 import { summarize, summarySchema, type RunSummary } from '../model/summary.js';
 import type { RunState } from '../model/state.js';
 import { namesIn, readCache, replaceFile } from './files.js';
@@ -46,11 +48,13 @@ export function summaryOf(commonDir: string, id: string, read: (id: string) => R
     const owned = isLocked(runFiles(commonDir, id).lock);
     const state = read(id);
     const launching = state.starts === 0 && Date.now() - state.createdAt < LAUNCH_MS;
-    if (state.outcome || owned || launching) return summarize(state);
-    return { ...summarize(state), status: 'interrupted', endedAt: state.updatedAt, waitingUntil: undefined };
+    const isInterrupted = state.life.stage === 'working' && !owned && !launching;
+    return summarize(state, isInterrupted ? 'interrupted' : statusOf(state));
   } catch (error) {
     return {
       id,
+      title: id,
+      offered: [],
       workflow: '',
       status: 'unreadable',
       phase: '',
@@ -61,7 +65,7 @@ export function summaryOf(commonDir: string, id: string, read: (id: string) => R
       startedAt: 0,
       earlierMs: 0,
       endedAt: 0,
-      outcome: { verdict: 'ERROR', reason: `UNREADABLE: ${messageOf(error)}` },
+      outcome: outcome('ERROR', 'UNREADABLE', messageOf(error)),
     };
   }
 }

@@ -1,8 +1,9 @@
 // The icon, colour and words of each state.
 import type { FindingStatus, Severity } from '../model/finding.js';
+import { obstacleOf, outcomeOf, waitingUntilOf } from '../model/life.js';
 import type { Verdict } from '../model/outcome.js';
 import { openQuestions, type RunState } from '../model/state.js';
-import type { RunStatus } from '../model/summary.js';
+import type { RunStatus } from '../model/status.js';
 import { bad, busy, good, muted, warn, type Mark } from './parts/icon.js';
 
 const QUESTION: Mark = { icon: 'question', tone: 'warn', label: 'Needs your answer' };
@@ -14,6 +15,7 @@ const STATUSES: Record<RunStatus, Mark> = {
   stopped: muted('Stopped', 'debug-stop'),
   failed: bad('Failed'),
   rejected: bad('Not approved'),
+  commented: { icon: 'request-changes', tone: 'warn', label: 'Changes requested' },
   ready: good('Ready to accept'),
   done: good('Done'),
   landed: { icon: 'git-merge', tone: 'good', label: 'Landed' },
@@ -25,10 +27,11 @@ const STATUSES: Record<RunStatus, Mark> = {
 export function runMark(state: RunState, status: RunStatus): Mark {
   if (status === 'landed' && state.landings.some(({ override }) => override)) return warn('Landed by your override');
   if (status !== 'interrupted' && openQuestions(state).length > 0) return QUESTION;
-  if (status === 'running' && state.waitingUntil) return { icon: 'watch', tone: 'warn', label: 'Waiting for quota' };
-  if (status === 'ready' && state.obstacle) return warn('Cannot land yet');
-  if (status === 'ready' && state.outcome?.verdict === 'ARBITRATED') return VERDICTS.ARBITRATED;
-  if (status === 'failed' && state.outcome) return VERDICTS[state.outcome.verdict];
+  if (status === 'running' && waitingUntilOf(state)) return { icon: 'watch', tone: 'warn', label: 'Waiting for quota' };
+  if (status === 'ready' && obstacleOf(state)) return warn('Cannot land yet');
+  if (status === 'ready' && outcomeOf(state)?.verdict === 'ARBITRATED') return VERDICTS.ARBITRATED;
+  const ended = outcomeOf(state);
+  if (status === 'failed' && ended) return VERDICTS[ended.verdict];
   return STATUSES[status];
 }
 

@@ -1,5 +1,5 @@
 import type { RunState, Track } from '../model/state.js';
-import type { RunStatus } from '../model/summary.js';
+import type { RunStatus } from '../model/status.js';
 
 /** What one page is about: a run, and its whole change or one of its steps. */
 export interface View {

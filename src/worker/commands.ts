@@ -1,83 +1,99 @@
 // What each command does to a run. One that cannot be carried out throws, and changes nothing.
+import { actionOf, whyNot } from '../model/actions.js';
 import type { Command } from '../model/commands.js';
 import { Refusal } from '../model/errors.js';
 import { Halt, outcome } from '../model/outcome.js';
-import { hasLanded, openQuestions } from '../model/state.js';
+import { hasLanded, openQuestions, owesPush } from '../model/state.js';
+import { statusOf, type RunStatus } from '../model/status.js';
 import type { Run } from '../moves/run.js';
-import { recover } from '../workflows/drive.js';
-import { accept, reject, takeBack, updateFromParent } from './decisions.js';
-import { comment, dismiss, fixFindings, resume } from './feedback.js';
+import { endLeftovers } from '../workflows/drive.js';
+import { recordAcceptance } from './accept.js';
+import { reject, takeBack, updateFromParent } from './decisions.js';
+import { comment, dismiss, reopen } from './feedback.js';
+import { fixFindings, resume } from './resume.js';
 
-/** `drive`: the run has work to do now. `later`: the command must wait until the work in hand has ended. */
-export type Sequel = 'drive' | 'later' | undefined;
+/** What the worker does after a command. With `wait`, the command stays in the inbox until the work in hand has ended. */
+export type AfterCommand = 'work' | 'wait' | 'nothing';
 
 export const stopped = (): Halt =>
   new Halt('STOPPED', 'STOPPED', 'The run was stopped. Resume it to go on from where it was.');
 
-export async function carryOut(run: Run, command: Command, driving: boolean): Promise<Sequel> {
-  const { state } = run;
-  // A crash may have come between the landing and its reports, which this worker writes anyway.
-  if (hasLanded(state) && command.type === 'resume' && !command.note) return undefined;
-  if (hasLanded(state) && command.type !== 'undo' && command.type !== 'dismiss')
-    throw new Refusal(`${state.id} has landed already.`);
-  if (driving && ['accept', 'undo', 'update', 'fix'].includes(command.type))
-    throw new Refusal(`${state.id} is still running. Wait for it, or stop it first.`);
-  if (driving && (command.type === 'stop' || command.type === 'reject')) {
-    run.stop(stopped());
-    return command.type === 'reject' ? 'later' : undefined;
-  }
-  if (!driving && !state.outcome && state.starts > 0 && command.type !== 'resume' && command.type !== 'answer') {
-    await recover(run);
-    // A landing may be half recorded; only going on can tell.
-    if (state.prepared)
-      return command.type === 'accept'
-        ? 'drive'
-        : Promise.reject(new Refusal(`${state.id} was interrupted while landing. Resume it first.`));
-    run.record({
-      type: 'ended',
-      outcome: outcome('STOPPED', 'INTERRUPTED', 'Its worker died. Resume it to go on from where it was.'),
-    });
-    if (command.type === 'stop') return undefined;
-  }
+export async function carryOut(run: Run, command: Command, isWorking: boolean): Promise<AfterCommand> {
+  const status = statusSeenByWorker(run, isWorking);
+  const action = actionOf(command, status);
+  // Accepting again after a crash goes on with the landing that was under way.
+  if (command.type === 'accept' && run.state.prepared && !isWorking) return 'work';
+  const reason = action && whyNot(run.state, action, status);
+  if (reason !== undefined)
+    throw new Refusal(reason, action === 'accept' ? overrideIfPossible(run, status) : undefined);
 
-  if ('configuration' in command && command.configuration && !driving)
-    run.record({ type: 'configured', ...command.configuration });
+  if (isWorking && (command.type === 'stop' || command.type === 'reject')) {
+    run.stop(stopped());
+    return command.type === 'reject' ? 'wait' : 'nothing';
+  }
+  if (status === 'interrupted' && command.type !== 'resume' && command.type !== 'answer') await putToRest(run);
+  return perform(run, command, isWorking);
+}
+
+/** The worker knows what a journal cannot tell: whether anybody is at work on it. */
+function statusSeenByWorker({ state }: Run, isWorking: boolean): RunStatus {
+  const status = statusOf(state);
+  return status === 'running' && !isWorking ? 'interrupted' : status;
+}
+
+const overrideIfPossible = ({ state }: Run, status: RunStatus) =>
+  whyNot(state, 'override', status) === undefined ? 'override' : undefined;
+
+async function putToRest(run: Run): Promise<void> {
+  await endLeftovers(run);
+  const message = 'Its worker died. Resume it to go on from where it was.';
+  run.record({ type: 'ended', outcome: outcome('STOPPED', 'INTERRUPTED', message) });
+}
+
+async function perform(run: Run, command: Command, isWorking: boolean): Promise<AfterCommand> {
   switch (command.type) {
     case 'stop':
-      if (state.outcome && state.outcome.verdict !== 'PAUSED') throw new Refusal(`${state.id} is not running.`);
-      run.record(...openQuestions(state).map(({ id }) => ({ type: 'withdrawn' as const, question: id })), {
-        type: 'ended',
-        outcome: stopped().outcome,
-      });
-      return undefined;
+      stopWaiting(run);
+      return 'nothing';
     case 'answer':
       answer(run, command);
-      return 'drive';
+      return 'work';
     case 'resume':
-      await resume(run, command, driving);
-      return 'drive';
+      // A crash may have come between a landing and its reports, which this worker writes anyway.
+      if (hasLanded(run.state)) return owesPush(run.state) ? 'work' : 'nothing';
+      if (isWorking) comment(run, { type: 'comment', text: command.note ?? '' });
+      else resume(run, command);
+      return 'work';
     case 'fix':
-      fixFindings(run, command.findings);
-      return 'drive';
+      fixFindings(run, command);
+      return 'work';
     case 'update':
-      await updateFromParent(run);
-      return 'drive';
+      await updateFromParent(run, command);
+      return 'work';
     case 'accept':
-      await accept(run, command);
-      return 'drive';
+      await recordAcceptance(run, command);
+      return 'work';
     case 'comment':
       comment(run, command);
-      return undefined;
+      return 'nothing';
     case 'dismiss':
       await dismiss(run, command);
-      return undefined;
+      return 'nothing';
+    case 'reopen':
+      reopen(run, command);
+      return 'nothing';
     case 'reject':
-      await reject(run, command.reason);
-      return undefined;
+      await reject(run, command);
+      return 'nothing';
     case 'undo':
-      await takeBack(run, command.unsaved);
-      return undefined;
+      await takeBack(run);
+      return 'nothing';
   }
+}
+
+function stopWaiting(run: Run): void {
+  const withdrawals = openQuestions(run.state).map(({ id }) => ({ type: 'withdrawn' as const, question: id }));
+  run.record(...withdrawals, { type: 'ended', outcome: stopped().outcome });
 }
 
 function answer(run: Run, { question: id, answer }: Extract<Command, { type: 'answer' }>): void {

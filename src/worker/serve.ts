@@ -1,6 +1,7 @@
 // The process that holds a run's lock is its only writer. It works until the run is at rest and its inbox is empty.
 import { messageOf, Refusal, UsageError } from '../model/errors.js';
 import type { Event } from '../model/events.js';
+import { outcomeOf } from '../model/life.js';
 import { headOf, trackOf, type RunState } from '../model/state.js';
 import { reportFailedCall, writeReports } from '../reports/write.js';
 import { Run } from '../moves/run.js';
@@ -57,7 +58,7 @@ class Worker {
     host.signal?.addEventListener('abort', stop);
     try {
       await this.#readInbox();
-      this.#due ||= run.state.starts === 0 && !run.state.outcome;
+      this.#due ||= run.state.starts === 0 && !outcomeOf(run.state);
       while (this.#due && !host.signal?.aborted) {
         await this.#drive();
         await this.#readInbox();
@@ -90,7 +91,7 @@ class Worker {
       this.#driving = false;
     }
     // An answer that came during the stretch matters only if the stretch ended waiting for it.
-    this.#due &&= run.state.outcome?.verdict === 'PAUSED';
+    this.#due &&= outcomeOf(run.state)?.verdict === 'PAUSED';
   }
 
   #readInbox(): Promise<void> {
@@ -108,21 +109,23 @@ class Worker {
   /** False if the command must wait. */
   async #open(id: string): Promise<boolean> {
     const { run } = this;
-    if (this.#driving && run.state.outcome) return false;
+    if (this.#driving && outcomeOf(run.state)) return false;
     try {
       const command = readCommand(run.files.inbox, id);
       if (!command)
         throw new Refusal('The command could not be read. It may come from another version of Adversarial Loop.');
-      const sequel = await carryOut(run, command, this.#driving);
-      if (sequel === 'later') return false;
-      this.#due ||= sequel === 'drive';
+      const after = await carryOut(run, command, this.#driving);
+      if (after === 'wait') return false;
+      this.#due ||= after === 'work';
       run.record({ type: 'command-done', id });
     } catch (error) {
       const refused = error instanceof Refusal || error instanceof UsageError;
       run.record({
         type: 'command-done',
         id,
-        ...(refused ? { refusal: error.message } : { failure: messageOf(error) }),
+        ...(refused
+          ? { refusal: error.message, mend: error instanceof Refusal ? error.mend : undefined }
+          : { failure: messageOf(error) }),
       });
     }
     return true;

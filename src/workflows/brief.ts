@@ -6,7 +6,7 @@ import { withFiles } from '../git/trees.js';
 import { Halt, isApproved, type Outcome } from '../model/outcome.js';
 import { headOf, roundOf, type Track } from '../model/state.js';
 import { makeReportsFolder } from '../reports/folder.js';
-import { ask, giveUp } from '../moves/ask.js';
+import { answerOrPause, giveUp } from '../moves/ask.js';
 import { checkDocument, documentPathOf, readDocument } from '../moves/document-checks.js';
 import { revise } from '../moves/revise.js';
 import type { Run } from '../moves/run.js';
@@ -40,7 +40,7 @@ async function agreeOn(run: Run, track: Track): Promise<string | Outcome> {
     };
     await run.once(`shown-${id}`, z.boolean(), show);
     if (!existsSync(file)) await show();
-    const answer = ask(run, {
+    const answer = answerOrPause(run, {
       id,
       file,
       recommended: 'approve',

@@ -11,7 +11,7 @@ import { recentSubjects } from '../moves/landing/message.js';
 import { dropProofs, prove } from '../moves/proof.js';
 import { allFinished, type Run } from '../moves/run.js';
 import { signOff, validate } from '../moves/validate.js';
-import { evaluate, judge, verify } from '../moves/verify.js';
+import { arbitrate, evaluate, verify } from '../moves/verify.js';
 
 export async function converge(run: Run, track: Track): Promise<Outcome> {
   const sync = async (options?: { withUncommitted: boolean }) => {
@@ -66,7 +66,7 @@ async function perform(run: Run, track: Track, move: Exclude<Move, { do: 'end' }
       return fix(run, track, move.findings);
     case 'drop-proofs':
       return dropProofs(run, track, move.findings);
-    case 'judge':
-      return judge(run, track);
+    case 'arbitrate':
+      return arbitrate(run, track);
   }
 }

@@ -1,9 +1,9 @@
 import { formatDeliverables, parseDeliverables, type Deliverable } from '../model/deliverables.js';
 import type { Job } from '../model/job.js';
-import { Halt, isApproved, outcome, sentenceOf, type Outcome } from '../model/outcome.js';
+import { Halt, isApproved, outcome, type Outcome } from '../model/outcome.js';
 import { headOf, MAIN, type Track } from '../model/state.js';
 import { oneLine } from '../model/words.js';
-import { ask, giveUp } from '../moves/ask.js';
+import { answerOrPause, giveUp } from '../moves/ask.js';
 import { titleOf } from '../moves/landing/message.js';
 import type { Run } from '../moves/run.js';
 import { openTrack } from '../moves/tracks.js';
@@ -17,7 +17,11 @@ const taskOf = ({ name, description }: Deliverable): string => `# ${name}\n\n${d
 
 export async function deliver(run: Run, { brief, only }: Extract<Job, { workflow: 'deliver' }>): Promise<Outcome> {
   const { origin, settings } = run.state;
-  const list = (await deliverablesOf(run, brief)).filter(({ number }) => only?.includes(String(number)) ?? true);
+  const all = await deliverablesOf(run, brief);
+  const unknown = only?.find((id) => !all.some(({ number }) => String(number) === id));
+  if (unknown !== undefined)
+    throw new Halt('ERROR', 'ERROR', `There is no deliverable ${unknown}; the list has ${all.length}.`);
+  const list = all.filter(({ number }) => only?.includes(String(number)) ?? true);
   run.record({
     type: 'planned',
     steps: list.map(({ number, name }, index) => ({
@@ -72,8 +76,8 @@ async function untilPassedOrSkipped(run: Run, track: Track): Promise<boolean> {
     const ended = await converge(run, track);
     if (isApproved(ended)) return true;
     const id = `failed-${track.id}-${track.roundsStart.seq}`;
-    const failure = `Deliverable ${track.id} (${track.title}) did not pass. ${sentenceOf(ended)}`;
-    const { choice, text } = ask(run, {
+    const failure = `Deliverable ${track.id} (${track.title}) did not pass. ${ended.message}`;
+    const { choice, text } = answerOrPause(run, {
       id,
       recommended: 'abort',
       text: `${failure}\n${track.reviews.at(-1)?.summary ?? ''}`.trim(),

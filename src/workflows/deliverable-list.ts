@@ -7,7 +7,7 @@ import { formatDeliverables, parseDeliverables, type Deliverable } from '../mode
 import { Halt } from '../model/outcome.js';
 import { MAIN } from '../model/state.js';
 import { makeSelfIgnoring } from '../reports/folder.js';
-import { ask, giveUp } from '../moves/ask.js';
+import { answerOrPause, giveUp } from '../moves/ask.js';
 import { callAgent } from '../moves/call/call.js';
 import type { Run } from '../moves/run.js';
 import { archive, replaceFile } from '../store/files.js';
@@ -28,7 +28,7 @@ export async function deliverablesOf(run: Run, brief: string | undefined): Promi
 }
 
 function keepsList(run: Run, file: string): boolean {
-  const { choice } = ask(run, {
+  const { choice } = answerOrPause(run, {
     id: 'existing-list',
     file,
     recommended: 'resume',
@@ -46,7 +46,7 @@ function keepsList(run: Run, file: string): boolean {
 
 async function draft(run: Run, brief: string): Promise<string> {
   const { base } = run.state.origin;
-  const track = { id: MAIN, seq: 0, task: brief, base };
+  const track = { id: MAIN, seq: 0, task: brief, base, kind: 'deliverable' as const };
   let sections: Section[] = [];
   for (let round = 0; ; round++) {
     const { reply } = await callAgent(run, {
@@ -64,7 +64,7 @@ async function draft(run: Run, brief: string): Promise<string> {
         mode: it.mode === 'unclear' ? modeOf(run, `mode-${round}-${index + 1}`, it) : it.mode,
       })),
     );
-    const { choice, text = '' } = ask(run, {
+    const { choice, text = '' } = answerOrPause(run, {
       id: `list-${round}`,
       recommended: 'approve',
       text: `These are the deliverables.\n\n${list}`,
@@ -92,8 +92,12 @@ function modeOf(
     { id: 'build', label: 'Build it' },
     { id: 'review', label: 'It exists: check it first' },
   ];
-  return ask(run, { id, choices, recommended: 'build', text: `Does "${name}" exist already?\n${description}` })
-    .choice === 'review'
+  return answerOrPause(run, {
+    id,
+    choices,
+    recommended: 'build',
+    text: `Does "${name}" exist already?\n${description}`,
+  }).choice === 'review'
     ? 'review'
     : 'build';
 }

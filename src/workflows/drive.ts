@@ -1,16 +1,17 @@
 // One stretch of work on a run: from where its journal stands to an outcome.
 import { uncommittedPaths } from '../git/snapshot.js';
+import { overrideWaives } from '../model/approval.js';
 import { codeOf, messageOf } from '../model/errors.js';
+import { acceptanceOf, outcomeOf } from '../model/life.js';
+import { nextMove } from '../model/next-move.js';
 import { Halt, outcome, type Outcome } from '../model/outcome.js';
-import { openQuestions, trackOf } from '../model/state.js';
+import { hasLanded, openQuestions, trackOf, type RunState } from '../model/state.js';
 import { counted, listed } from '../model/words.js';
 import { leftoverOf } from '../project/leftovers.js';
 import { makeReportsFolder } from '../reports/folder.js';
-import { syncBranch } from '../moves/branch.js';
 import type { Run } from '../moves/run.js';
 import { confirmRepositoryCommands } from '../moves/trust.js';
 import { conclude } from './conclude.js';
-import { converge } from './converge.js';
 import { loop } from './loop.js';
 import { review } from './review.js';
 import { document } from './document.js';
@@ -21,40 +22,47 @@ import { deliver } from './deliver.js';
 export async function drive(run: Run): Promise<void> {
   const { state } = run;
   run.start();
+  const onlyLands = isOnlyLanding(state);
   let ended: Outcome;
   try {
-    if (state.starts > 1) await recover(run);
+    if (state.starts > 1) await endLeftovers(run);
     else run.preflight = warnOfUncommittedWork(run);
-    ended = withArbitration(run, await reachVerdict(run).catch(rejectionOrThrow));
+    ended = withArbitration(run, onlyLands ? verdictSoFar(state) : await reachVerdict(run).catch(rejectionOrThrow));
     await conclude(run, ended);
   } catch (error) {
-    ended = outcomeOf(run.signal.aborted ? run.signal.reason : error);
+    ended = outcomeAfter(run.signal.aborted ? run.signal.reason : error);
   }
   await run.preflight;
-  const stale = ended.verdict === 'STOPPED' ? [] : openQuestions(state).filter(({ id }) => !run.asked.has(id));
+  const keepsQuestions = ended.verdict === 'STOPPED' || (onlyLands && !hasLanded(state));
+  const stale = keepsQuestions ? [] : openQuestions(state).filter(({ id }) => !run.shared.asked.has(id));
   await run.rest();
   run.record(
     ...stale.map(({ id }) => ({ type: 'withdrawn' as const, question: id })),
-    ...(state.outcome ? [] : [{ type: 'ended' as const, outcome: ended }]),
+    ...(outcomeOf(state) ? [] : [{ type: 'ended' as const, outcome: ended }]),
   );
 }
 
 /** Ends what a dead worker left running, and keeps what its agents had edited. */
-export const recover = (run: Run): Promise<void> =>
+export const endLeftovers = (run: Run): Promise<void> =>
   run.pool.sweep((_worktree, ref) => {
     if (ref?.startsWith(run.keptRef(''))) run.notice(`What an interrupted call had edited is kept at ${ref}.`);
   });
 
-async function reachVerdict(run: Run): Promise<Outcome> {
-  const { acceptance, lastOutcome, job, prepared } = run.state;
-  const main = trackOf(run.state);
-  if (lastOutcome && (acceptance?.override || acceptance?.steps)) {
-    if (main && !prepared) await syncBranch(run, main, { withUncommitted: true });
-    return lastOutcome;
-  }
-  if (prepared && main?.outcome) return main.outcome;
-  if (acceptance && main) return converge(run, main);
+/** The user has accepted the change, or its landing is under way or has only a push left. No agent is called. */
+const isOnlyLanding = (state: RunState): boolean =>
+  acceptanceOf(state) !== undefined || state.prepared !== undefined || hasLanded(state);
 
+/** An approval stands although the run was stopped after it. */
+function verdictSoFar(state: RunState): Outcome {
+  const main = trackOf(state);
+  const move = main && overrideWaives(state).length === 0 ? nextMove(state, main) : undefined;
+  const before = state.life.stage === 'working' ? state.life.before : undefined;
+  if (move?.do === 'end') return move.outcome;
+  return before ?? main?.outcome ?? outcome('STOPPED', 'UNFINISHED', 'The run has not come to an end.');
+}
+
+async function reachVerdict(run: Run): Promise<Outcome> {
+  const { job } = run.state;
   await confirmRepositoryCommands(run);
   switch (job.workflow) {
     case 'loop':
@@ -92,7 +100,7 @@ function withArbitration({ state }: Run, ended: Outcome): Outcome {
   );
 }
 
-function outcomeOf(error: unknown): Outcome {
+function outcomeAfter(error: unknown): Outcome {
   if (error instanceof Halt) return error.outcome;
   const full = codeOf(error) === 'ENOSPC' || /No space left on device/.test(messageOf(error));
   return full
@@ -102,7 +110,7 @@ function outcomeOf(error: unknown): Outcome {
 
 async function warnOfUncommittedWork(run: Run): Promise<void> {
   const { origin, job } = run.state;
-  if (origin.snapshot || job.workflow === 'review') return;
+  if (origin.target === 'edits' || job.workflow === 'review') return;
   try {
     // Git would list a folder that began to ignore itself while git was looking.
     makeReportsFolder(run.state);

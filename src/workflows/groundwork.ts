@@ -1,4 +1,5 @@
 // What may come before a document is written: research, and drafts of its parts.
+import pLimit from 'p-limit';
 import { messageOf } from '../model/errors.js';
 import { Halt } from '../model/outcome.js';
 import { callAgent } from '../moves/call/call.js';
@@ -68,11 +69,9 @@ export async function draftParts(run: Run, track: Subject, notes: string): Promi
     ],
   });
   const path = documentPathOf(run.state, track);
+  const inTurn = pLimit(delegatedConcurrency ?? concurrency);
   const drafts = reply.deliverables.map(({ name, description }) =>
-    run.queue(
-      'drafts',
-      delegatedConcurrency ?? concurrency,
-    )(async () => {
+    inTurn(async () => {
       const part = {
         title: 'Your part',
         says: `Others draft the rest. Write only this part, to ${path} in your working directory.`,

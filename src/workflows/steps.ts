@@ -1,5 +1,5 @@
 // Carrying out a plan: each step is a loop of its own, and the joined result is one more.
-import { isApproved, outcome, sentenceOf, type Outcome } from '../model/outcome.js';
+import { isApproved, outcome, type Outcome } from '../model/outcome.js';
 import { inDependencyOrder } from '../model/plan-check.js';
 import { parsePlan, type PlanStep } from '../model/plan.js';
 import { criteriaOf, requirementsOf } from '../model/spec-items.js';
@@ -43,7 +43,7 @@ export async function runSteps(
         { items, preamble: plan.preamble },
       );
       if (isApproved(track.outcome)) approved.set(step.id, track);
-      else failed.push(`${step.id}: ${track.outcome ? sentenceOf(track.outcome) : ''}`);
+      else failed.push(`${step.id}: ${track.outcome ? track.outcome.message : ''}`);
     };
     return { id: step.id, after: [...step.dependencies, ...neighbours], work };
   });

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { outcomeOf } from '../../src/model/life.js';
 import { eventually, runRow } from './support/editor.js';
 import { disputes, type Script } from '../support/project.js';
 import { BUGGY, FINDING, FIXED, HOSTILE } from './support/sample.js';
@@ -161,7 +162,7 @@ describe('deciding on a run in the editor', function () {
     await editor.inlineAction(runRow('conflict/1'), 'Accept run');
     await editor.pressInNotification('conflict/1 did not land', 'Update and resolve');
     await editor.treeItem(/conflict in mean.*resolved/).waitFor();
-    await untilEqual(() => project.state('conflict/1').outcome?.verdict, 'APPROVED');
+    await untilEqual(() => outcomeOf(project.state('conflict/1'))?.verdict, 'APPROVED');
     await editor.inlineAction(runRow('conflict/1', 'ready to accept'), 'Accept run');
     await untilEqual(() => project.git('show', 'main:mean.md'), '# Both');
   });

@@ -5,6 +5,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import type { RequestOptions } from '@modelcontextprotocol/sdk/shared/protocol.js';
 import * as z from 'zod';
 import { reportSchema } from '../../src/mcp/report.js';
+import { outcomeOf } from '../../src/model/life.js';
 import { exists } from '../../src/process/platforms/signals.js';
 import { approves, CLI, fault, objects, Project, SPEC, until } from '../support/project.js';
 
@@ -115,7 +116,7 @@ describe('adversarial mcp', () => {
     project.commit({ '.adversarial/config.yaml': 'test-cmd: node --version\n' });
     const { id, questions } = await call('run_loop', { ...LOOP, ...WAIT });
     assert.match(questions.join(), /node --version/);
-    await until(() => project.state(id).outcome?.verdict === 'PAUSED', 'the run pauses');
+    await until(() => outcomeOf(project.state(id))?.verdict === 'PAUSED', 'the run pauses');
   });
 
   it('refuses by name, before any agent is called', async () => {

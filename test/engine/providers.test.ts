@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { waitingUntilOf } from '../../src/model/life.js';
 import { CLI, until, withProject, type Project, type Turn } from '../support/project.js';
 
 const builds: Turn = { write: { 'motto.txt': 'slow' } };
@@ -53,7 +54,7 @@ describe('providers', () => {
     const reset = new Date(Date.now() + 15_000).toISOString();
     const { done } = p.start([...registry(p, { one: spent(), two: spent(reset) }), '--wait']);
     await until(() => p.has(p.journal()) && p.read(p.journal()).includes('"waiting"'), 'it waits');
-    assert.equal(p.state().waitingUntil, Date.parse(reset));
+    assert.equal(waitingUntilOf(p.state()), Date.parse(reset));
     p.write('../quota.json', JSON.stringify({ results: { one: spent() } }));
     assert.equal((await done).code, 0);
     assert.ok((p.calls()[0]?.at ?? 0) >= Date.parse(reset));

@@ -37,10 +37,10 @@ describe('what was stored', () => {
   });
 
   withProject('a journal from a newer version is refused by name, and left alone', async (p) => {
-    const newer = `${sample('journal-1.jsonl').replace('"version":1', '"version":2')}{"torn`;
+    const newer = `${sample('journal-1.jsonl').replace('"version":1', '"version":3')}{"torn`;
     p.write(p.journal('work/1'), newer);
     for (const command of ['show', 'resume', 'undo'])
-      assert.match((await p.cli(2, [command])).output, /format 2, from a newer version/);
+      assert.match((await p.cli(2, [command])).output, /format 3, from a newer version/);
     await p.cli(0, ['clean', '--unlanded']);
     assert.equal(p.read(p.journal('work/1')), newer);
   });

@@ -11,6 +11,7 @@ import type { Base } from './base.js';
 /** Work under review, or uncommitted work, may bring a gate that its base lacks; it cannot take one away. */
 export async function gatesFor(
   { buildCmd, testCmd }: Flags,
+  flags: Flags,
   versions: readonly Base[],
   workdir: string,
 ): Promise<Gate[]> {
@@ -24,7 +25,8 @@ export async function gatesFor(
     ] as const
   ).flatMap(([name, given]) => {
     const command = given ?? detected[name];
-    return command?.trim() ? { name, command, detected: given === undefined } : [];
+    const givenBy = flags[`${name}Cmd`] === undefined ? 'configuration' : 'flag';
+    return command?.trim() ? { name, kind: name, command, source: given === undefined ? 'detected' : givenBy } : [];
   });
 }
 

@@ -63,7 +63,7 @@ export async function readJob(input: Input, settings: Settings, folders: Folders
     case 'steps':
       return readSteps(input, workdir);
     case 'deliver': {
-      if (input.brief) return { workflow: 'deliver', brief: read(input.brief, 'brief', workdir) };
+      if (input.brief) return { workflow: 'deliver', brief: read(input.brief, 'brief', workdir), only: input.only };
       const file = deliverablesFile(checkout);
       if (!existsSync(file)) throw new UsageError(`There is no ${file} yet. Give a brief to draft it from.`);
       refuseUnknown(

@@ -20,7 +20,7 @@ type ReviewJob = Extract<Job, { workflow: 'review' }>;
 
 interface Target {
   job: ReviewJob;
-  origin: Pick<Origin, 'base' | 'branch' | 'snapshot'>;
+  origin: Pick<Origin, 'base' | 'branch' | 'target'>;
   notices: string[];
 }
 
@@ -147,7 +147,7 @@ async function commitsOf(
   const count = counted(Number(await repository.git.text(['rev-list', '--count', commits, '--'])), 'commit');
   const name = to ?? (branch ? `the branch ${branch}` : 'the detached HEAD');
   // Fixes to a range can land only if it ends where the checked-out branch does.
-  const origin = { base: tip, snapshot: false, branch: tip.commit === head.commit ? branch : undefined };
+  const origin = { base: tip, target: 'branch' as const, branch: tip.commit === head.commit ? branch : undefined };
   const description = `${to ? `the range ${base ?? ''}` : name} (${count}), against its merge base with ${shown}, ${short(fork)}`;
   return { target: to === undefined ? 'branch' : 'range', description, against, origin, commits };
 }

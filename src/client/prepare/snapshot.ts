@@ -9,12 +9,12 @@ export async function snapshotOf(
   repository: Repository,
   head: CodeVersion,
   notices: string[],
-): Promise<Pick<Origin, 'base' | 'snapshot'>> {
+): Promise<Pick<Origin, 'base' | 'target'>> {
   const { tree, leftOut } = await snapshotTree(repository, leftoverOf);
   if (leftOut.length > 0)
     notices.push(`Left out of the snapshot of your work, and so not reviewed: ${listed(leftOut)}.`);
   return {
     base: tree === head.tree ? head : await repository.commit(tree, [head.commit], 'Your uncommitted work'),
-    snapshot: true,
+    target: 'edits',
   };
 }

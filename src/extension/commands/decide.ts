@@ -1,17 +1,16 @@
 // Commands that change a run.
 import * as vscode from 'vscode';
+import { failedAcceptanceOf } from '../../model/actions.js';
+import { stepsLeftToLand } from '../../model/approval.js';
 import type { Command } from '../../model/commands.js';
 import { Refusal } from '../../model/errors.js';
-import { isOpen } from '../../model/finding.js';
+import { isOpen, stands } from '../../model/finding.js';
 import type { Question } from '../../model/question.js';
-import { isApproved } from '../../model/outcome.js';
-import { findingsOf, landingBaseOf, headOf, openQuestions, trackOf } from '../../model/state.js';
+import { findingsOf, headOf, openQuestions, trackOf } from '../../model/state.js';
 import { oneLine } from '../../model/words.js';
-import { stands } from '../abilities.js';
 import { isLong } from '../appearance.js';
 import { withoutMarkup } from '../without-markup.js';
 import { askText } from '../messages.js';
-import { lastAcceptOf } from '../perform.js';
 import { changesOf } from '../review/changes.js';
 import type { RunRef } from '../run-actions.js';
 import type { Target } from '../tree/node.js';
@@ -48,36 +47,38 @@ export const acceptFiles: Decision = async (run, targets) => {
   const head = headOf(main).commit;
   let paths = named(targets, 'path');
   if (paths.length === 0) {
-    const changes = await changesOf(run, landingBaseOf(state, main).commit, head);
+    const changes = await changesOf(run, state.landingBase, head);
     const items = changes.map(({ path, status }) => ({ path, label: withoutMarkup(path), description: status }));
     const options = { title: `Accept files of ${run.id}; the rest stays on its branch`, canPickMany: true } as const;
     paths = (await vscode.window.showQuickPick(items, options))?.map(({ path }) => path) ?? [];
   }
-  return paths.length > 0 ? { type: 'accept', head, only: paths.map((path) => ({ path })) } : undefined;
+  return paths.length > 0
+    ? { type: 'accept', head, from: state.landingBase, only: paths.map((path) => ({ path })) }
+    : undefined;
 };
 
 export const acceptSteps: Decision = async ({ runs, id }) => {
   const state = runs.read(id);
-  const items = state.steps
-    .filter((step) => isApproved(trackOf(state, step.id)?.outcome))
-    .map((step) => ({ id: step.id, label: withoutMarkup(oneLine(`${step.id}: ${step.title}`)), picked: true }));
+  const items = stepsLeftToLand(state).map((step) => ({
+    id: step.id,
+    label: withoutMarkup(oneLine(`${step.id}: ${step.title}`)),
+    picked: true,
+  }));
   if (items.length === 0) throw new Refusal(`${id} has no approved step.`);
   const options = { title: 'Accept approved steps, with those that they depend on', canPickMany: true } as const;
   const steps = (await vscode.window.showQuickPick(items, options))?.map((step) => step.id);
   return steps?.length ? { type: 'accept', steps } : undefined;
 };
 
-export const acceptAgain: Decision = (run) => {
-  const command = lastAcceptOf(run);
-  if (!command) throw new Refusal(`${run.id} was not accepted in this window. Open the run, and accept it there.`);
-  return command;
-};
+export const acceptAgain: Decision = ({ runs, id }) => ({ ...failedAcceptanceOf(runs.read(id)), type: 'accept' });
 
 export const fix: Decision = async ({ runs, id }, targets) => {
   const picked = named(targets, 'finding');
   const open = findingsOf(runs.read(id)).filter(isOpen);
   const findings = picked.length > 0 ? picked : await pickFindings('Pick the findings to fix', open, true);
-  return findings && { type: 'fix', findings };
+  // Leaving every box ticked is no choice about any one fix, so the run still asks about the risky ones.
+  const isAll = picked.length === 0 && findings?.length === open.length;
+  return findings && { type: 'fix', findings: isAll ? undefined : findings };
 };
 
 export const dismiss: Decision = async ({ runs, id }, targets) => {

@@ -1,8 +1,8 @@
 // Every command that is about one run: which runs it fits, and what it does.
 import type * as vscode from 'vscode';
+import type { Action } from '../../model/action-names.js';
 import type { Command } from '../../model/commands.js';
 import { headOf, trackOf } from '../../model/state.js';
-import { ABILITIES as CAN } from '../abilities.js';
 import { keyOf, type ListedRun } from '../repositories.js';
 import { changesOf } from '../review/changes.js';
 import { openChange } from '../review/open.js';
@@ -16,9 +16,11 @@ type Fits = (run: ListedRun) => boolean;
 type Work = (services: Services, run: RunRef, targets: Target[]) => Promise<unknown>;
 
 const can =
-  (...abilities: (keyof typeof CAN)[]): Fits =>
+  (...actions: Action[]): Fits =>
   ({ summary }) =>
-    abilities.some((ability) => CAN[ability](summary));
+    actions.some((action) => summary.offered.includes(action));
+
+const isReadable: Fits = ({ summary }) => summary.status !== 'unreadable';
 
 /** The tree passes the row that was clicked, and then all the selected ones. */
 const onRun =
@@ -48,46 +50,33 @@ export const resume = sending('resume', can('resume'), { type: 'resume' });
 export const answer = sending('answer', can('answer'), decide.answer);
 export const accept = sending('accept', mayLand, { type: 'accept' });
 export const acceptFiles = sending('accept', mayLand, decide.acceptFiles);
-export const acceptAgain = sending('accept', mayLand, decide.acceptAgain);
-export const acceptSteps = sending(
-  'accept steps of',
-  (run) => mayLand(run) && ['steps', 'brief'].includes(run.summary.workflow),
-  decide.acceptSteps,
-);
+export const acceptAgain = sending('accept', can('accept-again'), decide.acceptAgain);
+export const acceptSteps = sending('accept steps of', can('accept-steps'), decide.acceptSteps);
 export const reject = sending('reject', can('reject'), decide.reject);
-export const requestChanges = sending('request changes to', can('revise'), decide.requestChanges);
-export const update = sending('update', can('accept'), { type: 'update' });
+export const requestChanges = sending('request changes to', can('request-changes'), decide.requestChanges);
+export const update = sending('update', can('update'), { type: 'update' });
 export const fix = sending('fix', can('fix'), decide.fix);
-export const dismiss = sending(
-  'dismiss findings of',
-  (run) => can('try')(run) && run.summary.openFindings > 0,
-  decide.dismiss,
-);
-export const undo = sending(
-  'undo',
-  // A run that landed in part still looks undecided.
-  (run) => can('undo')(run) || (mayLand(run) && run.runs.read(run.id).landings.length > 0),
-  { type: 'undo' },
-);
+export const dismiss = sending('dismiss findings of', can('dismiss'), decide.dismiss);
+export const undo = sending('undo', can('undo'), { type: 'undo' });
 
-export const showRun = onRun('show', can('show'), async (services, run, [{ finding, track } = {}]) => {
+export const showRun = onRun('show', isReadable, async (services, run, [{ finding, track } = {}]) => {
   services.problems.focus(run);
   (await services.pages()).show(run, { finding, track });
 });
 
-export const reviewLoopBranch = onRun('review', can('show'), ({ actions }, run, [target]) =>
+export const reviewLoopBranch = onRun('review', isReadable, ({ actions }, run, [target]) =>
   actions.openDiff(run, target?.track),
 );
 
-export const openFinding = onRun('open', can('show'), async ({ actions }, run, [target]) => {
+export const openFinding = onRun('open', isReadable, async ({ actions }, run, [target]) => {
   if (target?.finding !== undefined) await actions.openFinding(run, target.finding);
 });
 
-export const openLog = onRun('open the log of', can('show'), ({ actions }, run, [target]) =>
+export const openLog = onRun('open the log of', isReadable, ({ actions }, run, [target]) =>
   actions.openLog(run, target?.call ?? run.runs.read(run.id).calls.length - 1),
 );
 
-export const openChangedFile = onRun('open', can('show'), async (_, run, [target]) => {
+export const openChangedFile = onRun('open', isReadable, async (_, run, [target]) => {
   const track = trackOf(run.runs.read(run.id), target?.track);
   const changes = track ? await changesOf(run, track.base.commit, headOf(track).commit) : [];
   const change = changes.find(({ path }) => path === target?.path);
@@ -97,6 +86,6 @@ export const openChangedFile = onRun('open', can('show'), async (_, run, [target
 export const tryInTerminal = onRun('try', can('try'), ({ actions }, run) => actions.tryOut(run, 'terminal'));
 export const tryInWindow = onRun('try', can('try'), ({ actions }, run) => actions.tryOut(run, 'window'));
 
-export const planFixes = onRun('plan fixes for', can('fix'), async (services, run) =>
+export const planFixes = onRun('plan fixes for', can('plan-fixes'), async (services, run) =>
   (await import('../start/workflows.js')).planFixes(services, run),
 );

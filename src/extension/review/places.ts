@@ -5,6 +5,7 @@ import * as vscode from 'vscode';
 import { locate } from '../../client/changes.js';
 import type { Finding } from '../../model/finding.js';
 import { hasLanded, headOf, type RunState, type Track } from '../../model/state.js';
+import { traitsOf } from '../../model/track-kinds.js';
 import type { RunRef } from '../run-actions.js';
 import { revisionUri } from './revision-uri.js';
 
@@ -16,7 +17,7 @@ export interface Place {
 
 export function isInUserFiles(state: RunState, track: Track): boolean {
   const isRange = state.job.workflow === 'review' && state.job.target === 'range';
-  return hasLanded(state) || (!isRange && track.kind === 'existing' && track.revisions.length === 1);
+  return hasLanded(state) || (!isRange && traitsOf(track).isUsersWork && track.revisions.length === 1);
 }
 
 /** Nothing, if the file is not there. The path may come from an agent. */

@@ -1,8 +1,8 @@
 // Findings that still stand, as entries in Problems.
 import * as vscode from 'vscode';
-import type { Severity } from '../../model/finding.js';
+import { stands, type Severity } from '../../model/finding.js';
 import { findingsOf, headOf, type RunState } from '../../model/state.js';
-import { stands } from '../abilities.js';
+import { statusOf } from '../../model/status.js';
 import { latest } from '../latest.js';
 import { keyOf, type Repositories } from '../repositories.js';
 import type { RunRef } from '../run-actions.js';
@@ -77,7 +77,7 @@ export class Problems implements vscode.Disposable {
   async #refresh(): Promise<void> {
     const shown = this.#shownRuns()
       .map((run) => ({ run, state: run.runs.read(run.id) }))
-      .filter(({ state }) => state.declined === undefined && findingsOf(state).length > 0);
+      .filter(({ state }) => statusOf(state) !== 'declined' && findingsOf(state).length > 0);
     const version = shown.map(({ run, state }) => keyOf(run) + findingsVersion(state)).join() || 'none';
     if (version === this.#version) return;
     this.#version = version;

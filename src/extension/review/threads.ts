@@ -1,8 +1,7 @@
 // Findings as comment threads, in every open file that they are about. Bodies are strings, which the editor shows as text.
 import * as vscode from 'vscode';
-import type { Finding } from '../../model/finding.js';
+import { stands, type Finding } from '../../model/finding.js';
 import { hasLanded, headOf, MAIN, trackOf } from '../../model/state.js';
-import { stands } from '../abilities.js';
 import { describeFinding, findingText } from '../appearance.js';
 import { latest } from '../latest.js';
 import { lineRange } from '../messages.js';

@@ -22,17 +22,24 @@ export async function begin(services: Services, workdir: string, input: Input, e
   const runs = await services.repositories.open(workdir);
   if (!runs && !isReview && !(await mayInitialise(workdir))) return;
 
-  const flags: Flags = { noMerge: !preference('landAutomatically'), ...flagsFromSettings(workdir), ...extra };
+  const preferences = flagsFromSettings(workdir);
+  const flags: Flags = { noMerge: !preference('landAutomatically'), ...extra };
   if (runs && !isReview && (await hasUncommittedWork(runs))) {
     flags.includeUncommitted = await includeUncommitted();
     if (flags.includeUncommitted === undefined) return;
   }
   if ((isReview || flags.includeUncommitted) && !(await offerToSave(runs?.repository.checkout ?? workdir))) return;
-  await consentTo(services, editorSeats({ ...(await currentSeating(workdir)), ...flags }));
+  await consentTo(services, editorSeats({ ...(await currentSeating(workdir)), ...preferences, ...flags }));
   const buildsCode = !isReview && workflow !== 'spec' && workflow !== 'plan';
   if (runs && buildsCode && !(await askForGateOnce(services, workdir))) return;
 
-  await launch(services, { workdir, input, flags, defaults: { wait: true, ...rememberedGate(services, workdir) } });
+  await launch(services, {
+    workdir,
+    input,
+    flags,
+    preferences,
+    defaults: { wait: true, ...rememberedGate(services, workdir) },
+  });
 }
 
 export async function launch(services: Services, request: StartRequest): Promise<void> {

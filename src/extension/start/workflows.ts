@@ -2,9 +2,8 @@
 import * as vscode from 'vscode';
 import type { StartRequest } from '../../client/start.js';
 import { Refusal } from '../../model/errors.js';
-import { reportedFindingSchema } from '../../model/finding.js';
+import { reportedFindingSchema, stands } from '../../model/finding.js';
 import { findingsOf } from '../../model/state.js';
-import { stands } from '../abilities.js';
 import { askText } from '../messages.js';
 import type { RunRef } from '../run-actions.js';
 import type { Services } from '../services.js';

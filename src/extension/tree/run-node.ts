@@ -1,9 +1,7 @@
-import { sentenceOf } from '../../model/outcome.js';
 import type { Question } from '../../model/question.js';
 import { MAIN, openQuestions, trackOf, type RunState } from '../../model/state.js';
 import { elapsedMs, type RunSummary } from '../../model/summary.js';
 import { clock } from '../../model/words.js';
-import { ABILITIES, abilitiesOf } from '../abilities.js';
 import { describeRun, iconOf, lookOfRun, timeOf } from '../appearance.js';
 import { keyOf } from '../repositories.js';
 import { findingsVersion } from '../review/problems.js';
@@ -36,15 +34,17 @@ export class RunNode implements Node {
 
   item() {
     const { run, summary } = this;
-    const isReadable = ABILITIES.show(summary);
+    const isReadable = summary.status !== 'unreadable';
+    // The menus in package.json match these.
+    const offers = [...(isReadable ? ['show'] : []), ...summary.offered].map((action) => `+${action}`).join(' ');
     const took = summary.endedAt ? `, and took ${clock(elapsedMs(summary, 0))}` : '';
     return row({
       id: keyOf(run),
       label: run.id,
       description: describeRun(summary),
-      tooltip: `${summary.outcome ? `${sentenceOf(summary.outcome)}\n` : ''}Started ${timeOf(summary.createdAt)}${took}.`,
+      tooltip: `${summary.outcome ? `${summary.outcome.message}\n` : ''}Started ${timeOf(summary.createdAt)}${took}.`,
       icon: iconOf(lookOfRun(summary)),
-      context: `run ${abilitiesOf(summary)}`,
+      context: `run ${offers}`,
       ...(isReadable && { fold: this.startsOpen ? 'Expanded' : 'Collapsed', click: ['showRun', { run }] }),
     });
   }

@@ -2,11 +2,11 @@
 import { basename, dirname } from 'node:path/posix';
 import * as vscode from 'vscode';
 import { canBeOverruled } from '../../model/approval.js';
-import { isOpen, placeOf, rank, type Finding } from '../../model/finding.js';
-import { isApproved, sentenceOf } from '../../model/outcome.js';
-import { headOf, MAIN, trackOf, type RunState, type Track } from '../../model/state.js';
-import { hasChange, PHASES, type RunSummary } from '../../model/summary.js';
-import { ABILITIES, stands } from '../abilities.js';
+import { isOpen, placeOf, rank, stands, type Finding } from '../../model/finding.js';
+import { isApproved } from '../../model/outcome.js';
+import { headOf, MAIN, shownBaseOf, trackOf, type RunState, type Track } from '../../model/state.js';
+import { PHASES, type RunSummary } from '../../model/summary.js';
+import { isDocument } from '../../model/track-kinds.js';
 import { describeFinding, findingText, iconOf, lookOfFinding, type Look } from '../appearance.js';
 import { keyOf } from '../repositories.js';
 import type { RunRef } from '../run-actions.js';
@@ -27,9 +27,7 @@ export interface RunView {
 export function partNodes(view: RunView): Node[] {
   const { steps, tracks } = view.state;
   const stepIds = new Set(steps.map(({ id }) => id));
-  const documents = tracks.filter(
-    ({ id, kind }) => id !== MAIN && !stepIds.has(id) && (kind === 'spec' || kind === 'plan'),
-  );
+  const documents = tracks.filter((track) => track.id !== MAIN && !stepIds.has(track.id) && isDocument(track));
   return [
     ...documents.map(({ id, title }) => partNode(view, id, title)),
     ...steps.map(({ id, title, skipped }) => partNode(view, id, `${id}: ${title}`, skipped)),
@@ -49,7 +47,7 @@ function partNode(view: RunView, id: string, label: string, skipped = false): No
         label,
         description,
         icon: iconOf(look),
-        tooltip: track?.outcome ? sentenceOf(track.outcome) : label,
+        tooltip: track?.outcome ? track.outcome.message : label,
         ...(track && { context: 'track', fold: 'Collapsed', click: ['showRun', target] }),
       }),
   };
@@ -83,7 +81,7 @@ export function trackContents(view: RunView, id: string, track?: Track): Node[] 
 function findingNode({ run, summary }: RunView, key: string, finding: Finding): Node {
   const target = { run, finding: finding.id };
   const mayDismiss = stands(finding) && canBeOverruled(finding);
-  const mayFix = stands(finding) && summary.workflow === 'review' && ABILITIES.revise(summary);
+  const mayFix = stands(finding) && summary.workflow === 'review' && summary.offered.includes('request-changes');
   return {
     ...target,
     item: () =>
@@ -101,7 +99,7 @@ function findingNode({ run, summary }: RunView, key: string, finding: Finding): 
 }
 
 function changesNode({ run, state, summary }: RunView, key: string, track: Track): Node {
-  const canLand = track.id === MAIN && hasChange(state) && (ABILITIES.accept(summary) || ABILITIES.override(summary));
+  const canLand = track.id === MAIN && summary.offered.some((action) => action === 'accept' || action === 'override');
   return {
     run,
     track: track.id,
@@ -115,7 +113,7 @@ function changesNode({ run, state, summary }: RunView, key: string, track: Track
       }),
     async children() {
       const { changesOf } = await import('../review/changes.js');
-      return (await changesOf(run, track.base.commit, headOf(track).commit)).map(({ path, status }) => {
+      return (await changesOf(run, shownBaseOf(state, track), headOf(track).commit)).map(({ path, status }) => {
         const target = { run, track: track.id, path };
         const item = row({
           id: `${key}\nfile ${path}`,

@@ -9,6 +9,7 @@ import { Halt } from '../../model/outcome.js';
 import type { QuotaSnapshot } from '../../model/providers.js';
 import type { ReplyKind } from '../../model/replies.js';
 import { isReviewing, ROLES, type Rights } from '../../model/roles.js';
+import { isDocument } from '../../model/track-kinds.js';
 import { sumUsage } from '../../model/usage.js';
 import { hashOf } from '../../store/hash.js';
 import type { Run } from '../run.js';
@@ -17,7 +18,7 @@ import { brief } from './briefing.js';
 import { confinementFor } from './confinement.js';
 import { invoke } from './invoke.js';
 import { refusalOf, type Seated } from './choose-agent.js';
-import type { Called, CallSpec } from './spec.js';
+import { stepKeyOf, type Called, type CallSpec } from './spec.js';
 import { proposalsSection, viewOf } from './view.js';
 import { CallWatch, Intervention } from './watch.js';
 import { takeEdits, tamperingBy } from './workspace.js';
@@ -48,12 +49,12 @@ export async function attempt<Kind extends ReplyKind>(
   const { key, seat, worktree } = setting;
   const rights = rightsOf(spec, seat);
   const confinement = await confinementFor(run, seat, rights);
-  const side = spec.converse ? hashOf(track.id, track.seq, isReviewing(role), seat.command) : undefined;
+  const side = spec.converse ? hashOf(stepKeyOf(track), track.seq, isReviewing(role), seat.command) : undefined;
   const earlier = run.state.conversations.find((it) => it.key === side && it.folder === worktree.path);
 
   const view = await viewOf(run, spec);
   const preparing = setUp(run, worktree, view, {
-    dependencies: rights !== 'read' && track.kind !== 'spec' && track.kind !== 'plan',
+    dependencies: rights !== 'read' && !isDocument(track),
   });
   const [briefing] = await Promise.all([
     brief(run, { ...spec, sections: [...spec.sections, proposalsSection(view)] }, worktree.slot.scratch, earlier),
@@ -151,7 +152,7 @@ function refuseOver(cap: number | undefined, length: number, side: 'INPUT' | 'OU
   if (cap === undefined || length <= cap) return;
   throw new Halt(
     'ERROR',
-    `${side}_TOO_LARGE`,
+    `${side}_TOO_LARGE` as const,
     `${what} is longer than --max-${side.toLowerCase()}-chars ${cap} allows.`,
   );
 }

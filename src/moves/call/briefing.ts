@@ -8,6 +8,7 @@ import type { Conversation } from '../../model/events.js';
 import type { CodeVersion } from '../../model/job.js';
 import { LIMITS } from '../../model/limits.js';
 import { MAIN } from '../../model/state.js';
+import { isEvaluated } from '../../model/track-kinds.js';
 import { isGenerated } from '../../project/generated.js';
 import type { Run } from '../run.js';
 import type { CallSpec } from './spec.js';
@@ -26,8 +27,8 @@ export async function brief(run: Run, spec: CallSpec, scratch: string, conversat
   rmSync(scratch, { recursive: true, force: true });
   mkdirSync(scratch, { recursive: true });
   const contextFile = join(scratch, 'context.json');
-  const step = track.id === MAIN ? null : track.kind === 'deliverable' ? Number(track.id) : track.id;
-  const whole = findings.map(({ thread, seq, commit, triage, raisedBy, proofStatus, ...rest }) => ({
+  const step = track.id === MAIN ? null : isEvaluated(track) ? Number(track.id) : track.id;
+  const whole = findings.map(({ thread, seq, commit, triage, raisedAs, raisedBy, members, proofStatus, ...rest }) => ({
     ...rest,
     proof_status: proofStatus,
   }));

@@ -1,7 +1,13 @@
+import * as z from 'zod';
 import { Halt } from '../../model/outcome.js';
 import { sumUsage } from '../../model/usage.js';
-import { ask, giveUp } from '../ask.js';
+import { answerOrPause, giveUp } from '../ask.js';
 import type { Run } from '../run.js';
+
+/** What "more" allows when the budget is nothing. */
+const LEAST_MORE = 1;
+
+const dollars = (amount: number) => `$${amount.toFixed(2)}`;
 
 /** Pauses once the budget is spent. Only the user, never --yes, may allow as much again. */
 export function keepToBudget(run: Run): void {
@@ -9,16 +15,31 @@ export function keepToBudget(run: Run): void {
   if (maxCost === undefined) return;
   const spent = sumUsage(run.state.calls.map(({ usage }) => usage)).cost_usd ?? 0;
   if (run.state.calls.some(({ endedAt, failure, usage }) => endedAt && !failure && usage?.cost_usd === undefined)) {
-    run.notice('An agent in this run reports no cost, so --max-cost cannot count its calls.');
+    run.notice('An agent in this run reports no cost, so the budget cannot count its calls.');
   }
-  for (let budgets = 1; spent >= maxCost * budgets; budgets++) {
-    const text = `The run has cost $${spent.toFixed(2)}, and its budget is $${(maxCost * budgets).toFixed(2)}. Resume with a higher --max-cost, or allow more.`;
-    const choices = [
-      { id: 'more', label: `Allow $${maxCost.toFixed(2)} more` },
-      { id: 'stop', label: 'Stop' },
-    ];
-    const question = { id: `budget-${maxCost}-${budgets}`, text, choices, recommended: 'stop' };
-    if (ask(run, question, { evenWithYes: true, code: 'BUDGET' }).choice === 'stop')
-      throw giveUp(run, question.id, new Halt('STOPPED', 'BUDGET', text));
+  for (let count = 1, budget = maxCost; spent >= budget; count++) {
+    const id = `budget-${maxCost}-${count}`;
+    budget = run.recall(id, z.number()) ?? askForMore(run, id, { spent, budget, more: maxCost || LEAST_MORE });
   }
+}
+
+/** The new budget. It counts from what is spent, so that one answer is enough however far a call overshot. */
+function askForMore(
+  run: Run,
+  id: string,
+  { spent, budget, more }: Record<'spent' | 'budget' | 'more', number>,
+): number {
+  const text = `The run has cost ${dollars(spent)}, and its budget is ${dollars(budget)}. Allow more, or resume with a higher budget.`;
+  const choices = [
+    { id: 'more', label: `Allow ${dollars(more)} more` },
+    { id: 'stop', label: 'Stop' },
+  ];
+  const { choice } = answerOrPause(
+    run,
+    { id, text, choices, recommended: 'stop' },
+    { evenWithYes: true, code: 'BUDGET' },
+  );
+  if (choice === 'stop') throw giveUp(run, id, new Halt('STOPPED', 'BUDGET', text));
+  run.record({ type: 'remembered', key: id, value: spent + more });
+  return spent + more;
 }

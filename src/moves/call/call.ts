@@ -19,10 +19,7 @@ export async function callAgent<Kind extends ReplyKind>(run: Run, spec: CallSpec
   const added: Section[] = [];
   const tries = { unreadable: 0, transient: 0 };
   for (;;) {
-    const result = await run.queue(
-      'calls',
-      settings.concurrency,
-    )(async () => {
+    const result = await run.shared.queues.calls(async () => {
       run.signal.throwIfAborted();
       keepToBudget(run);
       const seat = await chooseAgent(run, spec);

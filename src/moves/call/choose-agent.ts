@@ -27,13 +27,8 @@ export interface Seated {
 const FIRST_PAUSE_MS = 30_000;
 const LONGEST_PAUSE_MS = 30 * 60_000;
 
-/** Providers on which a call has failed. The run does not try them again before their reset, or a wait. */
-const refusals = (run: Run) => run.shared('refusals', () => new Map<string, QuotaSnapshot>());
-/** `notBefore`: what was known of quota before this time is out of date. */
-const waiting = (run: Run) => run.shared('quota waits', () => ({ pauses: 0, notBefore: 0 }));
-
 export function markRefused(run: Run, { command }: Seated, kind: 'limit' | 'key', quota?: QuotaSnapshot): void {
-  refusals(run).set(command, refusalOf(kind, quota));
+  run.shared.quota.refusals.set(command, refusalOf(kind, quota));
 }
 
 export function refusalOf(kind: 'limit' | 'key', quota?: QuotaSnapshot): QuotaSnapshot {
@@ -70,10 +65,10 @@ export async function chooseAgent(run: Run, spec: CallSpec): Promise<Seated> {
   const unchecked = command !== undefined || forced !== undefined || settings.force;
 
   for (;;) {
-    const quota = unchecked ? undefined : await lookUpQuota(settings.registry, waiting(run).notBefore, run.signal);
+    const quota = unchecked ? undefined : await lookUpQuota(settings.registry, run.shared.quota.notBefore, run.signal);
     if (quota?.fault) run.notice(`Quota is unknown: the checker ${quota.fault}`);
     const known = providers.map((provider) => {
-      const refusal = refusals(run).get(provider.cmd);
+      const refusal = run.shared.quota.refusals.get(provider.cmd);
       const snapshot =
         refusal && (refusal.resets_at ?? Infinity) > Date.now() ? refusal : (quota?.snapshotOf(provider) ?? {});
       const state = stateOf(snapshot, provider.stop_threshold);
@@ -102,11 +97,11 @@ export async function chooseAgent(run: Run, spec: CallSpec): Promise<Seated> {
     }
 
     // A user who resumes has probably mended something, so they get a fresh look.
-    if (run.state.starts > 1 && waiting(run).notBefore === 0) waiting(run).notBefore = run.state.startedAt;
+    if (run.state.starts > 1 && run.shared.quota.notBefore === 0) run.shared.quota.notBefore = run.state.startedAt;
     else if (settings.wait && known.some(({ state }) => state === 'RATE-LIMITED')) await waitForQuota(run, known);
     else
       throw new Halt(
-        'REJECT',
+        'ERROR',
         'NO_PROVIDER',
         `No provider is left for the ${spec.role}. ${known.map(({ text }) => text).join('; ')}.`,
       );
@@ -117,7 +112,7 @@ async function waitForQuota(
   run: Run,
   known: readonly { provider: Provider; snapshot: QuotaSnapshot }[],
 ): Promise<void> {
-  const waits = waiting(run);
+  const waits = run.shared.quota;
   const resets = known.flatMap(({ snapshot: { resets_at } }) => (resets_at && resets_at > Date.now() ? resets_at : []));
   const until =
     resets.length > 0
@@ -130,6 +125,7 @@ async function waitForQuota(
   run.record({ type: 'waiting' });
   waits.notBefore = Date.now() - 1;
   for (const { provider, snapshot } of known) {
-    if (snapshot.status === 'RATE-LIMITED' && snapshot.resets_at === undefined) refusals(run).delete(provider.cmd);
+    if (snapshot.status === 'RATE-LIMITED' && snapshot.resets_at === undefined)
+      run.shared.quota.refusals.delete(provider.cmd);
   }
 }

@@ -1,6 +1,6 @@
 import type { Rights } from '../../model/roles.js';
 import { saveUserConfig } from '../../store/configuration.js';
-import { ask } from '../ask.js';
+import { answerOrPause } from '../ask.js';
 import type { Run } from '../run.js';
 import type { Seated } from './choose-agent.js';
 
@@ -12,7 +12,7 @@ export async function confinementFor(
 ): Promise<'no-shell' | 'none' | undefined> {
   const { settings } = run.state;
   if (rights === 'read' || !adapter.abilities(words).unsandboxed || settings.confinement) return settings.confinement;
-  const { choice } = ask(run, {
+  const { choice } = answerOrPause(run, {
     id: 'confinement',
     text: `${adapter.name} has no sandbox for its shell, so commands that it runs could change anything that you can.`,
     choices: [
@@ -22,6 +22,6 @@ export async function confinementFor(
     recommended: 'no-shell',
   });
   const confinement = choice === 'none' ? 'none' : 'no-shell';
-  if (!settings.yes) await run.shared('save confinement', () => saveUserConfig({ confinement }));
+  if (!settings.yes) await saveUserConfig({ confinement });
   return confinement;
 }

@@ -4,7 +4,7 @@ import type { Finding } from '../../model/finding.js';
 import { codeVersionSchema, type CodeVersion } from '../../model/job.js';
 import { REPLIES, type Reply, type ReplyKind } from '../../model/replies.js';
 import type { Role } from '../../model/roles.js';
-import type { Track } from '../../model/state.js';
+import { stepIdOf, type Track } from '../../model/state.js';
 import { hashOf } from '../../store/hash.js';
 
 /** One thing asked of an agent, however many attempts it takes. */
@@ -12,7 +12,7 @@ export interface CallSpec<Kind extends ReplyKind = ReplyKind> {
   role: Role;
   kind: Kind;
   /** The track that it serves, or a stand-in for work that comes before any. */
-  track: Pick<Track, 'id' | 'seq' | 'task' | 'base'> & Partial<Pick<Track, 'branch' | 'kind'>>;
+  track: Pick<Track, 'id' | 'seq' | 'task' | 'base' | 'kind'> & Partial<Pick<Track, 'branch'>>;
   round: number;
   /** The commit that the agent starts from. */
   at: CodeVersion;
@@ -42,6 +42,9 @@ export interface CallSpec<Kind extends ReplyKind = ReplyKind> {
   meanwhile?: () => void;
 }
 
+/** A track in a stored key, where the whole change is the empty text. */
+export const stepKeyOf = ({ id }: Pick<Track, 'id'>): string => stepIdOf(id) ?? '';
+
 /** Under which the journal keeps a call's result. How it is made is part of the stored format. */
 export function keyOf({
   role,
@@ -52,7 +55,7 @@ export function keyOf({
   key,
 }: Pick<CallSpec, 'role' | 'track' | 'at' | 'round' | 'findings' | 'key'>): string {
   const ids = findings.map(({ id }) => id);
-  return `${role}-${hashOf(track.id, track.seq, at.commit, round, ids, key)}`;
+  return `${role}-${hashOf(stepKeyOf(track), track.seq, at.commit, round, ids, key)}`;
 }
 
 export interface Called<Kind extends ReplyKind> {

@@ -18,7 +18,7 @@ export interface View extends CodeVersion {
 export async function viewOf(run: Run, { at, edit }: CallSpec): Promise<View> {
   const { repository } = run;
   const base = trustedBaseOf(run.state);
-  if (!(await run.differences(base.tree, at.tree)).some(({ path }) => isAgentConfiguration(path))) return at;
+  if (!(await run.changedPaths(base.tree, at.tree)).some(({ path }) => isAgentConfiguration(path))) return at;
 
   const tree = await graft(repository, at.tree, base.tree, isAgentConfiguration);
   const hidden = edit

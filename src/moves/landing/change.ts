@@ -1,90 +1,114 @@
-// What exactly an acceptance asks to land.
+// What exactly is to land. It is always taken from the landing base, so no part lands twice.
 import { Blocked } from '../../git/checkout.js';
 import { subsetOf } from '../../git/subset.js';
-import type { Candidate } from '../../model/approval.js';
-import type { Acceptance } from '../../model/commands.js';
+import { stepsLeftToLand, unapproved, type Candidate } from '../../model/approval.js';
 import { Refusal } from '../../model/errors.js';
-import type { LandingRecord } from '../../model/events.js';
-import { isDocument } from '../../model/gates.js';
+import type { LandingRecord, Selection } from '../../model/landing.js';
+import type { Accepted } from '../../model/life.js';
 import { isApproved } from '../../model/outcome.js';
-import { landingBaseOf, headOf, trackOf, type RunState, type Track } from '../../model/state.js';
+import { headOf, landedStepsOf, trackOf, type RunState, type Track } from '../../model/state.js';
+import { traitsOf } from '../../model/track-kinds.js';
 import { listed } from '../../model/words.js';
 import { join, withFoundations } from '../join.js';
 import type { Run } from '../run.js';
+import { carryOver } from './carry-over.js';
 import { recentSubjects, styled } from './message.js';
 
-export interface Change {
-  sources: Candidate['sources'];
-  /** One commit each: the change from one tree to another. */
-  parts: { from: string; to: string; message: string }[];
-  partial: boolean;
-  steps?: LandingRecord['steps'];
+/** One commit: the change from one tree to another. */
+interface Part {
+  from: string;
+  to: string;
+  message: string;
 }
 
+interface Content extends Pick<LandingRecord, 'partial' | 'steps'> {
+  tracks: Track[];
+  parts: Part[];
+  /** The landing base once this has landed. */
+  upTo: string;
+}
+
+export interface Change extends Content, Omit<Candidate, 'tree'> {
+  /** It could not land without the user's override. */
+  isOverride: boolean;
+}
+
+export async function changeToLand(run: Run, acceptance?: Accepted): Promise<Change> {
+  const content = acceptance?.steps ? await ofSteps(run, acceptance.steps) : await ofWhole(run, acceptance?.only);
+  const isOverride = acceptance?.override === true && unapproved(run.state, content.tracks).length > 0;
+  return {
+    ...content,
+    sources: content.tracks.map((track) => ({ track, tree: headOf(track).tree })),
+    isOverride,
+    overriddenAt: isOverride ? acceptance.seq : undefined,
+  };
+}
+
+/** The steps that were named, or else all that are approved, with those that they were built on. */
 export function stepsToLand(state: RunState, ids: readonly string[]): Track[] {
-  const approved = state.steps
-    .flatMap(({ id }) => trackOf(state, id) ?? [])
-    .filter(({ outcome }) => isApproved(outcome));
-  const unapproved = ids.filter((id) => !approved.some((track) => track.id === id));
-  if (unapproved.length > 0) throw new Refusal(`${listed(unapproved)}: no approved step has that id.`);
-  if (approved.length === 0) throw new Refusal(`${state.id} has no approved step.`);
-  return withFoundations(state, ids.length > 0 ? approved.filter(({ id }) => ids.includes(id)) : approved);
+  const landed = landedStepsOf(state)?.ids ?? [];
+  const named = ids.flatMap((id) =>
+    state.steps.filter((step) => step.id === id).flatMap(() => trackOf(state, id) ?? []),
+  );
+  const wanted = ids.length > 0 ? named.filter(({ outcome }) => isApproved(outcome)) : stepsLeftToLand(state);
+  const unknown = ids.filter((id) => !wanted.some((track) => track.id === id));
+  if (unknown.length > 0) throw new Refusal(`${listed(unknown)}: no approved step has that id.`);
+  if (wanted.every(({ id }) => landed.includes(id))) throw new Refusal(`${listed(ids)} has landed already.`);
+  return withFoundations(state, [...landed.flatMap((id) => trackOf(state, id) ?? []), ...wanted]);
 }
 
-export async function changeToLand(run: Run, { steps, only }: Acceptance): Promise<Change> {
-  const { state, repository } = run;
-  const subjects = await recentSubjects(run);
-  const message = (title: string, type: string) => `${styled(title, type, subjects)}\n\nAdversarial-Loop: ${state.id}`;
-  const sourceOf = (track: Track) => ({ track, tree: headOf(track).tree });
+async function ofSteps(run: Run, ids: readonly string[]): Promise<Content> {
+  const { state } = run;
+  const tracks = stepsToLand(state, ids);
+  const { version: joined, conflicts } = await join(run, tracks);
+  if (conflicts.length > 0)
+    throw new Blocked('CONFLICT', `Those steps conflict with each other in ${listed(conflicts)}. Accept fewer.`);
 
-  // Later work may well rewrite the lines of steps that have landed, so it is taken from them, not from the base.
-  const landed = state.landings.findLast((landing) => landing.steps)?.steps;
-  if (steps) {
-    const tracks = stepsToLand(state, steps.length > 0 ? [...steps, ...(landed?.ids ?? [])] : steps);
-    const sources = tracks.map(sourceOf);
-    const { version, conflicts } = await join(run, tracks);
-    if (conflicts.length > 0)
-      throw new Blocked('CONFLICT', `Those steps conflict with each other in ${listed(conflicts)}. Accept fewer.`);
-    const title = tracks
-      .filter(({ id }) => !landed?.ids.includes(id))
-      .map((track) => track.title)
-      .join('; ');
-    return {
-      sources,
-      partial: true,
-      steps: { ids: tracks.map(({ id }) => id), tree: version.tree },
-      parts: [{ from: landed?.tree ?? state.origin.base.tree, to: version.tree, message: message(title, 'feat') }],
-    };
-  }
-
-  const main = trackOf(state);
-  if (!main) return { sources: [], parts: [], partial: false };
-  const source = sourceOf(main);
-  const landingBase = landingBaseOf(state, main);
-  const from = landed && !only && landingBase === state.origin.base ? landed.tree : landingBase.tree;
-  const to = only ? await subsetOf(repository, from, source.tree, only) : source.tree;
-  const partial = to !== source.tree;
-  const fixes = main.revisions.slice(1);
-  if (main.kind !== 'existing' || partial || state.landings.length > 0 || fixes.some(({ kind }) => kind !== 'fix')) {
-    const [title, type] =
-      main.kind === 'existing' ? [fixedIn(main), 'fix'] : [main.title, isDocument(main) ? 'docs' : 'feat'];
-    return { sources: [source], partial, parts: [{ from, to, message: message(title, type) }] };
-  }
-
-  const parts: Change['parts'] = [];
-  for (const { commit, tree } of fixes) {
-    const before = parts.at(-1)?.to ?? from;
-    if (tree === before) continue;
-    const subject = await repository.git.text(['log', '-1', '--format=%s', '--no-show-signature', commit, '--']);
-    parts.push({ from: before, to: tree, message: message(subject, 'fix') });
-  }
-  return { sources: [source], partial, parts };
+  const landed = landedStepsOf(state);
+  const added = { from: landed?.tree ?? state.origin.base.tree, to: joined.tree };
+  const upTo = await carryOver(run, state.landingBase, added, 'what the run has landed or merged since');
+  const titles = tracks.filter(({ id }) => !landed?.ids.includes(id)).map(({ title }) => title);
+  return {
+    tracks,
+    upTo,
+    partial: true,
+    steps: { ids: tracks.map(({ id }) => id), tree: joined.tree },
+    parts: [{ from: state.landingBase, to: upTo, message: await messageFor(run, titles.join('; '), 'feat') }],
+  };
 }
 
-const fixedIn = ({ findings }: Track): string =>
-  `Fix ${
-    listed(
-      findings.filter(({ status }) => status === 'resolved').map(({ id }) => id),
-      5,
-    ) || 'what the review found'
-  }`;
+async function ofWhole(run: Run, only: Selection | undefined): Promise<Content> {
+  const { landingBase: from } = run.state;
+  const main = trackOf(run.state);
+  if (!main) throw new Blocked('NOT_APPROVED', 'There is nothing to land.');
+  const { tree } = headOf(main);
+  const upTo = only ? await subsetOf(run.repository, from, tree, only) : tree;
+  const content = { tracks: [main], upTo, partial: upTo !== tree };
+
+  const { isUsersWork, commitType } = traitsOf(main);
+  const isJustFixes = main.revisions.slice(1).every(({ kind }) => kind === 'fix');
+  if (isUsersWork && isJustFixes && !content.partial && run.state.landings.length === 0)
+    return { ...content, parts: await commitForEachFix(run, main) };
+  const message = await messageFor(run, isUsersWork ? titleOfFixes(main) : main.title, commitType);
+  return { ...content, parts: [{ from, to: upTo, message }] };
+}
+
+async function commitForEachFix(run: Run, { revisions }: Track): Promise<Part[]> {
+  const parts: Part[] = [];
+  for (const { commit, tree } of revisions.slice(1)) {
+    const from = parts.at(-1)?.to ?? run.state.landingBase;
+    if (tree === from) continue;
+    const subject = await run.repository.git.text(['log', '-1', '--format=%s', '--no-show-signature', commit, '--']);
+    parts.push({ from, to: tree, message: await messageFor(run, subject, 'fix') });
+  }
+  return parts;
+}
+
+async function messageFor(run: Run, title: string, type: string): Promise<string> {
+  return `${styled(title, type, await recentSubjects(run))}\n\nAdversarial-Loop: ${run.state.id}`;
+}
+
+function titleOfFixes({ findings }: Track): string {
+  const resolved = findings.filter(({ status }) => status === 'resolved').map(({ id }) => id);
+  return `Fix ${listed(resolved, 5) || 'what the review found'}`;
+}

@@ -6,7 +6,7 @@ import type { Run } from '../run.js';
 export function recentSubjects(run: Run): Promise<string[]> {
   const read = async () =>
     (await logOf(run.repository, run.state.origin.base.commit, 20)).map(({ subject }) => subject);
-  return run.shared('subjects', () => read().catch(() => []));
+  return (run.shared.subjects ??= read().catch(() => []));
 }
 
 const CONVENTIONAL = /^[a-z]+(\([^)]*\))?!?: /;

@@ -1,19 +1,42 @@
 // What follows a landing. Each part can be done twice, since a crash may come between them.
 import { existsSync } from 'node:fs';
-import { deleteBranches, isUntouched, readBranches } from '../../git/branches.js';
-import { Blocked } from '../../git/checkout.js';
+import { deleteBranches, isUntouched, readBranches, setRef } from '../../git/branches.js';
 import { Git } from '../../git/git.js';
 import { isTryOut } from '../../git/try-out.js';
+import { messageOf } from '../../model/errors.js';
+import type { LandingRecord } from '../../model/landing.js';
 import { splitRunId } from '../../model/names.js';
+import type { Outcome } from '../../model/outcome.js';
+import { reduce } from '../../model/reducer.js';
+import { findingsOf, hasLanded, headOf, trackOf } from '../../model/state.js';
+import { isAboutSecret } from '../../project/tampering.js';
+import { renderMarkdown } from '../../reports/markdown.js';
+import { masked } from '../../reports/masked.js';
 import type { Run } from '../run.js';
 
+/** Once nothing is left to land, keeps the loop's commits and removes its branches. Returns the tag, if one was made. */
+export async function tidyUp(run: Run, landing: LandingRecord, outcome: Outcome): Promise<string | undefined> {
+  const main = trackOf(run.state);
+  const after = structuredClone(run.state);
+  for (const event of [{ type: 'landed', landing } as const, { type: 'ended', outcome } as const])
+    reduce(after, { ...event, at: Date.now() });
+  if (!main || !hasLanded(after)) return undefined;
+  let name: string | undefined;
+  try {
+    // A tag gets pushed, so it must not keep a snapshot of the user's uncommitted files, or a secret that was taken out.
+    const isPrivate = landing.target === 'edits' || findingsOf(run.state).some(isAboutSecret);
+    if (isPrivate) await setRef(run.repository, run.keptRef('landed'), headOf(main).commit);
+    const tagged = isPrivate ? landing.after : headOf(main).commit;
+    if (landing.target === 'branch') name = await tag(run, tagged, landing.override, renderMarkdown(masked(after)));
+    await removeBranches(run);
+  } catch (error) {
+    run.notice(`The change landed, but its loop branch could not be tagged and removed. ${messageOf(error)}`);
+  }
+  return name;
+}
+
 /** Keeps the loop's commits, and the report, under a tag. An override is never called approved. */
-export async function tag(
-  { repository, state }: Run,
-  commit: string,
-  override: boolean,
-  report: string,
-): Promise<string> {
+async function tag({ repository, state }: Run, commit: string, override: boolean, report: string): Promise<string> {
   const stem = `${splitRunId(state.id)?.feature ?? ''}-${override ? 'override' : 'approved'}`;
   const env = await repository.identity();
   const args = ['tag', '--annotate', '--no-sign', '--cleanup=verbatim', '--file=-'];
@@ -53,17 +76,4 @@ export async function removeBranches(run: Run): Promise<void> {
     else run.notice(`${name} was kept, since you have it checked out or have added to it.`);
   }
   await deleteBranches(repository, gone);
-}
-
-export async function push({ repository, state }: Run): Promise<void> {
-  const { branch = '', checkout } = state.origin;
-  const config = await repository.config();
-  const keys = [`branch.${branch}.pushRemote`, 'remote.pushDefault', `branch.${branch}.remote`];
-  const remote = keys.map((key) => config.get(key.toLowerCase())).find(Boolean) ?? 'origin';
-  const ref = `refs/heads/${branch}`;
-  const { code, stderr } = await new Git(checkout, []).run(
-    ['push', '--no-follow-tags', '--', remote, `${ref}:${ref}`],
-    { accept: 'any' },
-  );
-  if (code !== 0) throw new Blocked('PUSH_FAILED', `It landed, but could not be pushed to ${remote}:\n${stderr}`);
 }

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useMemo } from 'preact/hooks';
-import type { Selection } from '../../model/commands.js';
+import { actionsOf } from '../../model/actions.js';
+import type { Selection } from '../../model/landing.js';
 import { rangeKey, type Range } from '../../model/page-messages.js';
 import { MAIN, type Track } from '../../model/state.js';
 import { counted } from '../../model/words.js';
@@ -10,7 +11,6 @@ import { Callout } from '../parts/callout.js';
 import { Section } from '../parts/section.js';
 import { Text } from '../parts/text.js';
 import { save, useSaved } from '../saved.js';
-import { canAccept } from '../top/offers.js';
 import type { View } from '../view.js';
 import { Files } from './files.js';
 import { commentsKey, type Commenting } from './line-comments.js';
@@ -35,10 +35,11 @@ export function Changes({ view, track }: { view: View; track: Track }) {
   }, [diff?.files]);
 
   const landing = landingRange(state, track);
-  const landable = view.id === MAIN && canAccept(state, status);
+  const offered = view.id === MAIN ? actionsOf(state, status).offered : [];
+  const landable = offered.includes('accept') || offered.includes('override');
   const { selection: saved, setSelection, acceptSelection } = useSelection(state);
   const selection = view.id === MAIN && status !== 'landed' && diff && same(diff.range, landing) ? saved : undefined;
-  const commentable = view.id === MAIN && status !== 'landed';
+  const commentable = offered.includes('comment');
   const powers = usePowers(view);
   const { findings } = track;
   const files = useMemo(

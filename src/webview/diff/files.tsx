@@ -1,4 +1,4 @@
-import type { Selection } from '../../model/commands.js';
+import type { Selection } from '../../model/landing.js';
 import { isOpen, rank, type Finding } from '../../model/finding.js';
 import { counted } from '../../model/words.js';
 import type { Powers } from '../findings/finding-card.js';

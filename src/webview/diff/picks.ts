@@ -1,4 +1,4 @@
-import type { Selection } from '../../model/commands.js';
+import type { Selection } from '../../model/landing.js';
 import { counted } from '../../model/words.js';
 
 /** A file is picked whole, or by some but not all of its hunks. */

@@ -1,5 +1,6 @@
 import type { Range } from '../../model/page-messages.js';
-import { landingBaseOf, headOf, type RunState, type Track } from '../../model/state.js';
+import { hasChange, headOf, isPartlyLanded, MAIN, type RunState, type Track } from '../../model/state.js';
+import { traitsOf } from '../../model/track-kinds.js';
 import { roundTitle } from '../history/rounds.js';
 
 export interface RangeChoice {
@@ -10,15 +11,16 @@ export interface RangeChoice {
 
 /** What Accept would land. Of a review, that is the fixes alone. */
 export const landingRange = (state: RunState, track: Track): Range => ({
-  from: landingBaseOf(state, track).commit,
+  from: state.landingBase === track.base.tree ? track.base.commit : state.landingBase,
   to: headOf(track).commit,
 });
 
-/** The diffs that a track can show, the whole change first. A round's id is its number. */
+/** The diffs that a track can show, the usual one first. A round's id is its number. */
 export function rangesOf(state: RunState, track: Track): [RangeChoice, ...RangeChoice[]] {
   const whole = { from: track.base.commit, to: headOf(track).commit };
   const landing = landingRange(state, track);
-  const fixes = track.kind === 'existing' && landing.from !== whole.from && landing.from !== landing.to;
+  const isMain = track.id === MAIN;
+  const fixes = isMain && traitsOf(track).isUsersWork && hasChange(state);
   const ends = new Map(track.revisions.map(({ round, commit }) => [round, commit]));
   let from = track.base.commit;
   const rounds = [...ends].map(([round, to]) => {
@@ -26,9 +28,7 @@ export function rangesOf(state: RunState, track: Track): [RangeChoice, ...RangeC
     from = to;
     return { id: `${round}`, label: roundTitle(track, round), range };
   });
-  return [
-    { id: 'whole', label: 'Whole change', range: whole },
-    ...(fixes ? [{ id: 'fixes', label: 'All fixes', range: landing }] : []),
-    ...rounds,
-  ];
+  const all = { id: 'whole', label: 'Whole change', range: whole };
+  if (isMain && isPartlyLanded(state)) return [{ id: 'left', label: 'Left to land', range: landing }, all, ...rounds];
+  return [all, ...(fixes ? [{ id: 'fixes', label: 'All fixes', range: landing }] : []), ...rounds];
 }

@@ -1,4 +1,4 @@
-import type { Selection } from '../../model/commands.js';
+import type { Selection } from '../../model/landing.js';
 import { rangeKey } from '../../model/page-messages.js';
 import { trackOf, type RunState } from '../../model/state.js';
 import { send } from '../host.js';
@@ -14,5 +14,9 @@ export function useSelection(state: RunState) {
   const range = main && landingRange(state, main);
   const key = `selection:${range ? rangeKey(range) : ''}:${state.landings.length}`;
   const [selection, setSelection] = useSaved<Selection>(key);
-  return { selection, setSelection, acceptSelection: () => send({ type: 'accept', only: selection, head: range?.to }) };
+  return {
+    selection,
+    setSelection,
+    acceptSelection: () => send({ type: 'accept', only: selection, head: range?.to, from: state.landingBase }),
+  };
 }

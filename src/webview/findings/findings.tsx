@@ -1,4 +1,5 @@
 import { useMemo } from 'preact/hooks';
+import { actionsOf } from '../../model/actions.js';
 import { isOpen, rank } from '../../model/finding.js';
 import { MAIN } from '../../model/state.js';
 import { findingAnchor } from '../navigation.js';
@@ -12,7 +13,8 @@ const MOST_UNFOLDED = 20;
 
 export function usePowers({ state, status, id }: View): Powers {
   const dismiss = status !== 'landed';
-  const fix = dismiss && id === MAIN && state.job.workflow === 'review' && status !== 'running';
+  const fix =
+    id === MAIN && state.job.workflow === 'review' && actionsOf(state, status).offered.includes('request-changes');
   return useMemo(() => ({ dismiss, fix }), [dismiss, fix]);
 }
 

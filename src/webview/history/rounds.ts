@@ -1,4 +1,3 @@
-import { isDocument } from '../../model/gates.js';
 import {
   MAIN,
   type Call,
@@ -8,6 +7,7 @@ import {
   type RunState,
   type Track,
 } from '../../model/state.js';
+import { isDocument, traitsOf } from '../../model/track-kinds.js';
 
 export type Entry = { seq: number } & (
   | { kind: 'revision'; revision: Revision }
@@ -47,6 +47,6 @@ export function roundsOf(state: RunState, track: Track): Round[] {
 export function roundTitle(track: Track, round: number): string {
   if (round > 0) return `Round ${round}`;
   if (track.revisions[0]?.kind === 'given')
-    return track.id === MAIN && track.kind !== 'existing' ? 'Joined change' : 'First review';
+    return track.id === MAIN && !traitsOf(track).isUsersWork ? 'Joined change' : 'First review';
   return isDocument(track) ? 'First draft' : 'Build';
 }

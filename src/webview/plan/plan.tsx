@@ -3,6 +3,7 @@ import type { StepRecord } from '../../model/events.js';
 import { isOpen } from '../../model/finding.js';
 import { isApproved } from '../../model/outcome.js';
 import { MAIN, trackOf } from '../../model/state.js';
+import { isDocument } from '../../model/track-kinds.js';
 import { giveFocus, openTrack } from '../navigation.js';
 import { spelledOut } from '../parts/hidden-characters.js';
 import { Icon } from '../parts/icon.js';
@@ -16,7 +17,7 @@ import { stepMark } from './steps.js';
 export function Plan({ view }: { view: View }) {
   const { steps, tracks, job } = view.state;
   const planned = new Set([MAIN, ...steps.map(({ id }) => id)]);
-  const documents = tracks.filter(({ id, kind }) => !planned.has(id) && (kind === 'spec' || kind === 'plan'));
+  const documents = tracks.filter((track) => !planned.has(track.id) && isDocument(track));
   const approved = steps.filter(({ id }) => isApproved(trackOf(view.state, id)?.outcome)).length;
   return (
     <>

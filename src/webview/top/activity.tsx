@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { waitingUntilOf } from '../../model/life.js';
 import { MAIN, type Call } from '../../model/state.js';
 import { Callout } from '../parts/callout.js';
 import { Elapsed } from '../parts/elapsed.js';
@@ -10,6 +11,7 @@ import type { View } from '../view.js';
 /** What agents and gates are doing at this moment. */
 export function Activity({ view: { state, status, id } }: { view: View }) {
   if (status !== 'running') return null;
+  const until = waitingUntilOf(state);
   const live = (work: { track: string; endedAt?: number }) =>
     work.endedAt === undefined && (id === MAIN || work.track === id);
   const calls = state.calls.filter(live);
@@ -17,7 +19,7 @@ export function Activity({ view: { state, status, id } }: { view: View }) {
   const where = (track: string) => (track === id ? '' : ` on ${track}`);
   return (
     <>
-      {state.waitingUntil && <Waiting until={state.waitingUntil} />}
+      {until && <Waiting until={until} />}
       {calls.length + gates.length > 0 && (
         <section class="box" aria-label="Working now">
           {calls.map((call) => (

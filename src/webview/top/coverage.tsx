@@ -1,4 +1,5 @@
 import type { Track } from '../../model/state.js';
+import { traitsOf } from '../../model/track-kinds.js';
 import { counted } from '../../model/words.js';
 import { good, warn } from '../parts/icon.js';
 import { Row } from '../parts/row.js';
@@ -7,7 +8,7 @@ import { Code, Paths } from '../parts/text.js';
 /** Which files a critic was given. For a built change this is news only when some were not. */
 export function Coverage({ track }: { track: Track }) {
   const coverage = track.reviews.findLast((review) => review.coverage)?.coverage;
-  if (!coverage || (coverage.skipped.length === 0 && track.kind !== 'existing')) return null;
+  if (!coverage || (coverage.skipped.length === 0 && !traitsOf(track).isUsersWork)) return null;
   const { reviewed, skipped } = coverage;
   const title = `${counted(reviewed.length, 'file')} reviewed${skipped.length > 0 ? `, ${skipped.length} not reviewed` : ''}`;
   return (

@@ -1,5 +1,6 @@
-import { isDocument, isReportOnly } from '../../model/gates.js';
+import { isReportOnly } from '../../model/gates.js';
 import { headOf, type GateRun, type Track } from '../../model/state.js';
+import { isDocument } from '../../model/track-kinds.js';
 import { clock } from '../../model/words.js';
 import { muted, warn } from '../parts/icon.js';
 import { Row } from '../parts/row.js';

@@ -1,6 +1,6 @@
 import { isReportOnly } from '../../model/gates.js';
 import { headline } from '../../model/headline.js';
-import { sentenceOf } from '../../model/outcome.js';
+import { endedAtOf } from '../../model/life.js';
 import { branchOf, headOf, MAIN, type Track } from '../../model/state.js';
 import { describeUsage, sumUsage } from '../../model/usage.js';
 import { counted } from '../../model/words.js';
@@ -22,7 +22,7 @@ export function Header({ view }: { view: View }) {
 function RunHeader({ view: { state, status, track } }: { view: View }) {
   const mark = runMark(state, status);
   const usage = describeUsage(sumUsage(state.calls.map((call) => call.usage)));
-  const end = state.endedAt ?? (status === 'running' ? undefined : state.updatedAt);
+  const end = endedAtOf(state) ?? (status === 'running' ? undefined : state.updatedAt);
   const { origin, job } = state;
   return (
     <>
@@ -42,7 +42,13 @@ function RunHeader({ view: { state, status, track } }: { view: View }) {
         {!isReportOnly(state) && (
           <span>
             <Icon icon="git-branch" /> <Code text={branchOf(state.id)} /> into{' '}
-            {origin.snapshot ? 'your uncommitted work' : origin.branch ? <Code text={origin.branch} /> : 'no branch'}
+            {origin.target === 'edits' ? (
+              'your uncommitted work'
+            ) : origin.branch ? (
+              <Code text={origin.branch} />
+            ) : (
+              'no branch'
+            )}
           </span>
         )}
         {track && <ChangeSize track={track} />}
@@ -88,7 +94,7 @@ function StepHeader({ view }: { view: View }) {
           <Text text={step ? `${id}: ${step.title}` : (track?.title ?? id)} />
         </span>
       </div>
-      <Verdict mark={mark} sentence={`${mark.label}.${track?.outcome ? ` ${sentenceOf(track.outcome)}` : needs}`} />
+      <Verdict mark={mark} sentence={`${mark.label}.${track?.outcome ? ` ${track.outcome.message}` : needs}`} />
     </>
   );
 }

@@ -1,6 +1,8 @@
-import type { Obstacle } from '../../model/events.js';
-import type { RunState } from '../../model/state.js';
-import { useSelection } from '../diff/selection.js';
+import type { Action } from '../../model/action-names.js';
+import { actionsOf, failedAcceptanceOf } from '../../model/actions.js';
+import type { Obstacle } from '../../model/landing.js';
+import { obstacleOf } from '../../model/life.js';
+import { headOf, trackOf, type RunState } from '../../model/state.js';
 
 import { send } from '../host.js';
 import { Button } from '../parts/button.js';
@@ -22,11 +24,15 @@ const TITLES: Record<Obstacle['code'], string> = {
   PUSH_FAILED: 'The push failed',
 };
 
+type Mend = [text: string, icon: string, press: () => unknown];
+
 /** What stands in the way of landing, and what has landed. */
-export function Landing({ view: { state, status } }: { view: View }) {
+export function Landing({ view }: { view: View }) {
+  const { state } = view;
+  const obstacle = obstacleOf(state);
   return (
     <div class="stack" aria-live="polite">
-      {state.obstacle && <Blocked state={state} obstacle={state.obstacle} mendable={status !== 'landed'} />}
+      {obstacle && <Blocked view={view} obstacle={obstacle} />}
       {state.landings.map((landing) => (
         <Landed key={landing.after} landing={landing} branch={state.origin.branch} />
       ))}
@@ -34,55 +40,58 @@ export function Landing({ view: { state, status } }: { view: View }) {
   );
 }
 
-function Blocked({ state, obstacle, mendable }: { state: RunState; obstacle: Obstacle; mendable: boolean }) {
+function mendsOf(state: RunState, { code, message }: Obstacle): Partial<Record<Action, Mend>> {
+  const { only, steps, head, from } = failedAcceptanceOf(state) ?? {};
+  const main = trackOf(state);
+  const again = () => send({ type: 'accept', only, steps, from, head: head ?? (main && headOf(main).commit) });
+  return {
+    update: ['Update and resolve', 'git-pull-request', () => send({ type: 'update' })],
+    resume: [
+      code === 'PUSH_FAILED' ? 'Push again' : 'Have it reviewed',
+      'debug-continue',
+      () => send({ type: 'resume' }),
+    ],
+    accept: [
+      code === 'GATE_DROPPED' ? 'Land without that gate' : 'Try landing all again',
+      'refresh',
+      () => acceptAll(state),
+    ],
+    'accept-again': [`Try ${(only ?? steps) ? 'the selection' : 'landing all'} again`, 'refresh', again],
+    'request-changes': ['Send to the fixer…', 'comment', () => openForm(REQUEST_CHANGES, message)],
+  };
+}
+
+function Blocked({ view: { state, status }, obstacle }: { view: View; obstacle: Obstacle }) {
   const { code, message } = obstacle;
   const [sentence = '', ...output] = message.split('\n');
-  const { selection, acceptSelection } = useSelection(state);
-  const part = selection?.length ? acceptSelection : undefined;
-  const toFixer = code === 'HOOK_FAILED' || code === 'GATE_FAILED';
-  const update = code === 'CONFLICT' || (code === 'GATE_FAILED' && !part);
+  const known = mendsOf(state, obstacle);
+  const mends = actionsOf(state, status)
+    .mends.map((action) => known[action])
+    .filter((mend) => mend !== undefined);
   return (
     <Callout tone="warn" icon="warning" title={TITLES[code]}>
       <p>
         <Text text={sentence} />
       </p>
       {output.join('').trim() && <Output text={output.join('\n')} label="Details" />}
-      {mendable && (
-        <div class="buttons">
-          {update && (
-            <Button look="primary" icon="git-pull-request" onPress={() => send({ type: 'update' })}>
-              Update and resolve
-            </Button>
-          )}
-          {code === 'NOT_APPROVED' ? (
-            <Button look="primary" icon="debug-continue" onPress={() => send({ type: 'resume' })}>
-              Have it reviewed
-            </Button>
-          ) : (
-            <Button look={update ? 'secondary' : 'primary'} icon="refresh" onPress={part ?? (() => acceptAll(state))}>
-              {code === 'GATE_DROPPED'
-                ? 'Land without that gate'
-                : `Try ${part ? 'the selection' : 'landing all'} again`}
-            </Button>
-          )}
-          {toFixer && (
-            <Button icon="comment" onPress={() => openForm(REQUEST_CHANGES, message)}>
-              Send to the fixer…
-            </Button>
-          )}
-        </div>
-      )}
+      <div class="buttons">
+        {mends.map(([text, icon, press], index) => (
+          <Button key={text} look={index === 0 ? 'primary' : 'secondary'} icon={icon} onPress={press}>
+            {text}
+          </Button>
+        ))}
+      </div>
     </Callout>
   );
 }
 
 function Landed({ landing, branch }: { landing: RunState['landings'][number]; branch: string | undefined }) {
-  const { override, partial, uncommitted, after, tag } = landing;
+  const { override, partial, target, after, tag } = landing;
   const title = `${partial ? 'Part of the change landed' : 'Landed'}${override ? ' by your override' : ''}`;
   return (
     <Callout tone={override ? 'warn' : 'good'} icon={override ? 'warning' : 'git-merge'} title={title}>
       <p>
-        {uncommitted ? (
+        {target === 'edits' ? (
           'It is in your files as uncommitted edits.'
         ) : (
           <>

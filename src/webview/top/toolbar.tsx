@@ -1,6 +1,9 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Action } from '../../model/action-names.js';
+import { actionsOf } from '../../model/actions.js';
+import { overrideWaives } from '../../model/approval.js';
 import { isOpen } from '../../model/finding.js';
-import { isReportOnly } from '../../model/gates.js';
+import { obstacleOf } from '../../model/life.js';
 import type { PageCommand } from '../../model/page-messages.js';
 import { headOf, MAIN, trackOf, type RunState } from '../../model/state.js';
 import { counted } from '../../model/words.js';
@@ -9,24 +12,27 @@ import { goTo } from '../navigation.js';
 import { Button } from '../parts/button.js';
 import { NoteForm, openForm } from '../parts/note-form.js';
 import type { View } from '../view.js';
-import { isApprovedNow, offersOf, type Offer } from './offers.js';
 
 export const REQUEST_CHANGES = 'request-changes';
 
 export function acceptAll(state: RunState): Promise<boolean> {
   const main = trackOf(state);
-  return send(main ? { type: 'accept', head: headOf(main).commit } : { type: 'accept', steps: [] });
+  return send({ type: 'accept', head: main && headOf(main).commit });
 }
 
-function buttonsOf(state: RunState): Record<Offer, [text: string, icon: string, hint: string, press: () => unknown]> {
+type Offer = [text: string, icon: string, hint: string, press: () => unknown];
+
+/** The actions that have a button here. The others stand beside what they are about. */
+function buttonsOf(state: RunState): Partial<Record<Action, Offer>> {
   const command = (sent: PageCommand) => () => send(sent);
   const accept = () => acceptAll(state);
-  const acceptHint = isApprovedNow(state) ? 'Land the whole change' : 'Land it without an approval, as your override';
+  const steps = command({ type: 'accept', steps: [] });
   return {
     stop: ['Stop', 'debug-stop', 'End the agents; the run can be resumed', command({ type: 'stop' })],
     resume: ['Resume', 'debug-continue', 'Take the run up where it was', command({ type: 'resume' })],
-    accept: ['Accept', 'check', acceptHint, accept],
-    'accept-steps': ['Land approved steps', 'check-all', 'Land them with the steps that they build on', accept],
+    accept: ['Accept', 'check', 'Land the whole change', accept],
+    override: ['Accept', 'check', 'Land it without an approval, as your override', accept],
+    'accept-steps': ['Land approved steps', 'check-all', 'Land them with the steps that they build on', steps],
     [REQUEST_CHANGES]: ['Request changes', 'comment', 'Start another round', () => openForm(REQUEST_CHANGES)],
     fix: ['Fix findings', 'wrench', 'Have every open finding fixed', command({ type: 'fix' })],
     'plan-fixes': ['Plan fixes', 'checklist', 'Write a plan from the findings', () => ask({ type: 'plan-fixes' })],
@@ -38,19 +44,21 @@ function buttonsOf(state: RunState): Record<Offer, [text: string, icon: string, 
 /** The decision, and the way to each part of the page. It stays in sight. */
 export function Toolbar({ view }: { view: View }) {
   const { state, status, track } = view;
-  const { offers, primary } = offersOf(state, status);
+  const { offered, recommended } = actionsOf(state, status);
   const buttons = buttonsOf(state);
   const open = track?.findings.filter(isOpen).length ?? 0;
   return (
     <div class="toolbar" ref={usePublishedHeight()}>
       <div class="toolbar-line">
         <div class="buttons" role="group" aria-label="Decide on this run">
-          {(view.id === MAIN ? offers : []).map((offer) => {
-            const [text, icon, hint, press] = buttons[offer];
+          {(view.id === MAIN ? offered : []).map((offer) => {
+            const button = buttons[offer];
+            if (!button) return null;
+            const [text, icon, hint, press] = button;
             return (
               <Button
                 key={offer}
-                look={offer === primary ? 'primary' : 'secondary'}
+                look={offer === recommended && !obstacleOf(state) ? 'primary' : 'secondary'}
                 onPress={press}
                 {...{ icon, hint }}
               >
@@ -67,7 +75,7 @@ export function Toolbar({ view }: { view: View }) {
           label="What should change"
           placeholder={`What should change?${open > 0 ? ` The fixer also gets ${counted(open, 'open finding')}.` : ''}`}
           submit="Start another round"
-          optional={open > 0 || !isApprovedNow(state)}
+          optional={open > 0 || overrideWaives(state).length > 0}
           onSubmit={(note) => send({ type: 'resume', note: note || undefined })}
         />
       )}
@@ -91,7 +99,7 @@ function Jumps({ view: { state, id, track, status } }: { view: View }) {
         label="Open the diff editor"
         onPress={() => ask({ type: 'open-diff', track: id })}
       />
-      {id === MAIN && status !== 'landed' && status !== 'running' && !isReportOnly(state) && (
+      {id === MAIN && actionsOf(state, status).offered.includes('try') && (
         <>
           <Button look="quiet" icon="terminal" label="Try in a terminal" onPress={tryOut('terminal')} />
           <Button look="quiet" icon="empty-window" label="Try in a new window" onPress={tryOut('window')} />

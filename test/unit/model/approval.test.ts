@@ -29,7 +29,7 @@ describe('approval', () => {
       const ended = simulation.play(true);
       assert.ok(ended, 'The loop did not end.');
       if (isApproved(ended.outcome)) assert.ok(deserved(simulation));
-      endings.add(ended.outcome.reason.split(':')[0] ?? '');
+      endings.add(ended.outcome.code);
     });
     fc.assert(property, RUNS);
     assert.deepEqual([...endings].sort(), [
@@ -47,8 +47,7 @@ describe('approval', () => {
       const { state, track } = simulation;
       for (const from of ['t1', 't2']) {
         for (const tree of ['t1', 't3', 'merged']) {
-          if (objectionsToLanding(state, { sources: [{ track, tree: from }], tree, override: false }).length > 0)
-            continue;
+          if (objectionsToLanding(state, { sources: [{ track, tree: from }], tree }).length > 0) continue;
           assert.ok(deserved(simulation) && headOf(track).tree === from && passedOn(simulation, tree));
         }
       }

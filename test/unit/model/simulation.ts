@@ -1,6 +1,6 @@
 // Plays the loop on the real rules, with agents, gates, crashes and a user that follow a list of dice throws.
 // Beside the journal it keeps a ledger of what really happened, from which a test can judge an approval by itself.
-import type { Event, NewEvent } from '../../../src/model/events.js';
+import { JOURNAL_VERSION, type Event, type NewEvent } from '../../../src/model/events.js';
 import { SEVERITIES, type ReportedFinding } from '../../../src/model/finding.js';
 import { gatesOf } from '../../../src/model/gates.js';
 import { assignIds } from '../../../src/model/intake.js';
@@ -34,7 +34,8 @@ export class Simulation {
     const gates = (['build', 'test'] as const).map((name, index) => ({
       name,
       command: GATES[index] ?? '',
-      detected: false,
+      kind: name,
+      source: 'flag' as const,
     }));
     const fixed = {
       feature: 'f',
@@ -49,11 +50,12 @@ export class Simulation {
     const created: Event = {
       type: 'created',
       at: 0,
-      version: 1,
+      version: JOURNAL_VERSION,
+      frontEnd: {},
       id: 'f/1',
       flags: {},
       job: { workflow: 'loop', spec: '' },
-      origin: { checkout: '', workdir: '', base, snapshot: false },
+      origin: { checkout: '', workdir: '', base, target: 'branch' },
       settings: { ...fixed, maxLoops, gates, arbiterCmd: 'judge' },
     };
     this.#events.push(created);
@@ -78,7 +80,7 @@ export class Simulation {
       if (move.do === 'end') return move;
       if (move.do === 'build') this.#revise('build', 0);
       else if (move.do === 'fix') this.#revise('fix', roundOf(this.track) + 1);
-      else if (move.do === 'judge') this.#judge();
+      else if (move.do === 'arbitrate') this.#judge();
       else if (move.do !== 'check') throw new Error(`${move.do} cannot come up here.`);
       else {
         if (move.gates) this.#runGates();
@@ -113,7 +115,7 @@ export class Simulation {
       this.#record({
         type: 'remarked',
         track: MAIN,
-        remarks: [{ finding: open.id, by: 'user', action: '', text: '', status: 'dismissed' }],
+        remarks: [{ finding: open.id, by: 'user', action: 'dismissed', text: '', status: 'dismissed' }],
       });
     }
     if (what === 'crash') {
@@ -136,11 +138,11 @@ export class Simulation {
     });
   }
 
-  #startGate(name: 'build' | 'test', command: string): number {
+  #startGate(name: string, command: string): number {
     const id = this.state.gateRuns.length;
     this.#record({
       type: 'gate-started',
-      gate: { id, track: MAIN, name, command, purpose: 'change', ...headOf(this.track) },
+      gate: { id, track: MAIN, name, kind: 'test', command, purpose: 'change', ...headOf(this.track) },
     });
     return id;
   }

@@ -1,10 +1,10 @@
 import type { FileChange } from '../../../src/model/change.js';
-import { eventSchema, type NewEvent } from '../../../src/model/events.js';
+import { eventSchema, JOURNAL_VERSION, type NewEvent } from '../../../src/model/events.js';
 import type { RaisedFinding } from '../../../src/model/finding.js';
 import { outcome } from '../../../src/model/outcome.js';
 import { reduce } from '../../../src/model/reducer.js';
 import { settingsSchema } from '../../../src/model/settings.js';
-import type { RunState } from '../../../src/model/state.js';
+import { MAIN, type RunState } from '../../../src/model/state.js';
 
 const base = { commit: 'a'.repeat(40), tree: 'b'.repeat(40) };
 const head = { commit: 'c'.repeat(40), tree: 'd'.repeat(40) };
@@ -33,32 +33,44 @@ export function sampleRun(given: Partial<RaisedFinding>[], text = 'The last item
     lenses: [],
     repositoryCommands: [],
   });
-  const origin = { checkout: '/repo', workdir: '/repo', base, snapshot: false };
+  const origin = { checkout: '/repo', workdir: '/repo', base, target: 'branch' as const };
   const criteria = [{ id: 'AC1', status: 'unmet' as const, evidence: text }];
   const events: NewEvent[] = [
-    { type: 'created', version: 1, id: 'sum/1', origin, flags: {}, settings, job: { workflow: 'loop', spec: text } },
+    {
+      type: 'created',
+      version: JOURNAL_VERSION,
+      frontEnd: {},
+      id: 'sum/1',
+      origin,
+      flags: {},
+      settings,
+      job: { workflow: 'loop', spec: text },
+    },
     { type: 'noticed', text },
     {
       type: 'opened',
-      opening: { id: '', title: text, kind: 'code', task: text, base, branch: 'loop/sum/1', builtOn: [] },
+      opening: { id: MAIN, title: text, kind: 'code', task: text, base, branch: 'loop/sum/1', builtOn: [] },
     },
     {
       type: 'revised',
-      track: '',
+      track: MAIN,
       revision: { ...head, kind: 'build', round: 0, summary: text, leftOut: [] },
       findings: [],
       remarks: [],
     },
-    { type: 'gate-started', gate: { ...head, id: 0, track: '', name: 'test', command: 'npm test', purpose: 'change' } },
+    {
+      type: 'gate-started',
+      gate: { ...head, id: 0, track: MAIN, name: 'test', kind: 'test', command: 'npm test', purpose: 'change' },
+    },
     { type: 'gate-ended', id: 0, passed: false, output: text },
     {
       type: 'reviewed',
-      track: '',
+      track: MAIN,
       findings,
       review: { ...head, role: 'critic', by: ['codex'], approved: false, summary: text, criteria },
       remarks: findings.map(({ id }) => ({ finding: id, by: 'validator', action: 'confirm', text })),
     },
-    { type: 'ended', outcome: outcome('REJECT', 'OPEN_FINDINGS', text) },
+    { type: 'ended', outcome: outcome('REJECT', 'FINDINGS_OPEN', text) },
   ];
   let state: RunState | undefined;
   for (const event of events) state = reduce(state, eventSchema.parse({ ...event, at: 0 }));

@@ -4,6 +4,7 @@ import { Ajv } from 'ajv';
 import addFormats from 'ajv-formats';
 import fc from 'fast-check';
 import type { Log, Run } from 'sarif';
+import { outcome } from '../../../src/model/outcome.js';
 import type { RunState } from '../../../src/model/state.js';
 import { renderSarif } from '../../../src/reports/sarif.js';
 import { sampleRun } from './sample-run.js';
@@ -64,7 +65,7 @@ describe('renderSarif', () => {
   it('does not pass off an unfinished review as a clean one', () => {
     const state = sampleRun([]);
     assert.equal(runOf(state).invocations?.[0]?.executionSuccessful, true);
-    state.outcome = { verdict: 'NOT_VERIFIED', reason: 'UNREADABLE: No verdict.' };
+    state.life = { stage: 'ended', endedAt: 0, outcome: outcome('NOT_VERIFIED', 'UNREADABLE_REPLY', 'No verdict.') };
     assert.equal(runOf(state).invocations?.[0]?.executionSuccessful, false);
   });
 });

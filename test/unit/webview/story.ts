@@ -1,14 +1,30 @@
 // Builds the state of a run from events, as the reducer does from a journal.
 import { createHash } from 'node:crypto';
-import { eventSchema, type NewEvent, type Opening, type ReviewRecord } from '../../../src/model/events.js';
+import {
+  eventSchema,
+  JOURNAL_VERSION,
+  type NewEvent,
+  type Opening,
+  type ReviewRecord,
+} from '../../../src/model/events.js';
 import type { RaisedFinding, Remark } from '../../../src/model/finding.js';
 import type { Job, CodeVersion } from '../../../src/model/job.js';
-import { outcome, type Verdict } from '../../../src/model/outcome.js';
+import { outcome, type OutcomeCode, type Verdict } from '../../../src/model/outcome.js';
 import { reduce } from '../../../src/model/reducer.js';
 import { headOf, MAIN, trackOf, type Revision, type RunState, type Track } from '../../../src/model/state.js';
 
 const hash = (text: string) => createHash('sha1').update(text).digest('hex');
 export const version = (name: string): CodeVersion => ({ commit: hash(name), tree: hash(`tree of ${name}`) });
+
+const CODES: Record<Verdict, OutcomeCode> = {
+  APPROVED: 'APPROVED',
+  ARBITRATED: 'ARBITRATED',
+  REJECT: 'FINDINGS_OPEN',
+  NOT_VERIFIED: 'UNREADABLE_REPLY',
+  PAUSED: 'QUESTION',
+  STOPPED: 'STOPPED',
+  ERROR: 'AGENT_FAILED',
+};
 
 export class Story {
   readonly state: RunState;
@@ -22,13 +38,23 @@ export class Story {
       timeout: 60,
       retries: 0,
       concurrency: 4,
-      gates: [{ name: 'test', command: 'npm test', detected: false }],
+      gates: [{ name: 'test', kind: 'test', command: 'npm test', source: 'flag' }],
       registry: {},
       lenses: [],
       repositoryCommands: [],
     };
-    const origin = { checkout: '/repo', workdir: '/repo', branch: 'main', base: version('base'), snapshot: false };
-    const created = { type: 'created', at: Date.now(), version: 1, id: 'demo/1', flags: {}, origin, settings, job };
+    const origin = { checkout: '/repo', workdir: '/repo', branch: 'main', base: version('base'), target: 'branch' };
+    const created = {
+      type: 'created',
+      at: Date.now(),
+      version: JOURNAL_VERSION,
+      id: 'demo/1',
+      flags: {},
+      frontEnd: {},
+      origin,
+      settings,
+      job,
+    };
     this.state = reduce(undefined, eventSchema.parse(created));
   }
 
@@ -57,7 +83,15 @@ export class Story {
 
   gate(passed: boolean, purpose: 'change' | 'proof' = 'change', output = ''): this {
     const id = this.state.gateRuns.length;
-    const gate = { ...headOf(this.track), id, track: this.shown, name: 'test' as const, command: 'npm test', purpose };
+    const gate = {
+      ...headOf(this.track),
+      id,
+      track: this.shown,
+      name: 'test',
+      kind: 'test' as const,
+      command: 'npm test',
+      purpose,
+    };
     return this.tell({ type: 'gate-started', gate }).tell({ type: 'gate-ended', id, passed, output });
   }
 
@@ -78,10 +112,10 @@ export class Story {
   }
 
   settle(verdict: Verdict, sentence = 'So it went.'): this {
-    return this.tell({ type: 'settled', track: this.shown, outcome: outcome(verdict, verdict, sentence) });
+    return this.tell({ type: 'settled', track: this.shown, outcome: outcome(verdict, CODES[verdict], sentence) });
   }
 
   end(verdict: Verdict, sentence = 'So it went.'): this {
-    return this.tell({ type: 'ended', outcome: outcome(verdict, verdict, sentence) });
+    return this.tell({ type: 'ended', outcome: outcome(verdict, CODES[verdict], sentence) });
   }
 }

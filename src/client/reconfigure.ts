@@ -1,0 +1,75 @@
+// A run that goes on takes the settings as they are now, except for those that it was given itself.
+import { existsSync } from 'node:fs';
+import { readBranch } from '../git/branches.js';
+import { Repository } from '../git/repository.js';
+import type { Command, Configuration } from '../model/commands.js';
+import { isReportOnly } from '../model/gates.js';
+import type { CodeVersion, Job } from '../model/job.js';
+import type { Flags } from '../model/settings.js';
+import { hasLanded, hasOpenComment, trustedBaseOf, type RunState } from '../model/state.js';
+import { refuseForeignFolder } from '../reports/folder.js';
+import { baseOf } from './prepare/base.js';
+import { read } from './prepare/job.js';
+import { checkSeats } from './prepare/seats.js';
+import { checkFlags, resolveSettings } from './prepare/settings.js';
+import type { StartRequest } from './request.js';
+import type { Runs } from './runs.js';
+
+interface Changes {
+  /** Given again, for this run. */
+  flags?: Flags;
+  /** The front end's own settings as they are now. */
+  preferences?: Flags;
+  /** Its input documents, to be read again. */
+  input?: StartRequest['input'];
+}
+
+/** The command with today's configuration, if it is one that sets agents to work again. */
+export async function withCurrentSettings(
+  runs: Runs,
+  id: string,
+  command: Command,
+  changes: Changes = {},
+): Promise<Command> {
+  if (command.type !== 'resume' && command.type !== 'fix' && command.type !== 'update') return command;
+  const state = runs.read(id);
+  if (hasLanded(state)) return command;
+  const requestsChanges = command.type === 'resume' && (command.note !== undefined || hasOpenComment(state));
+  const startsFixing = isReportOnly(state) && (command.type === 'fix' || requestsChanges);
+  const flags = { ...changes.flags, ...(startsFixing && { fix: true }) };
+  return { ...command, configuration: await reconfigure(runs, state, { ...changes, flags }) };
+}
+
+async function reconfigure(runs: Runs, state: RunState, changes: Changes): Promise<Configuration> {
+  const { id, job, settings: earlier } = state;
+  const repository = new Repository(runs.repository.checkout, runs.repository.commonDir);
+  const workdir = existsSync(state.origin.workdir) ? state.origin.workdir : repository.checkout;
+  const flags = { ...state.flags, ...checkFlags(changes.flags ?? {}) };
+  const frontEnd = { ...state.frontEnd, preferences: changes.preferences ?? state.frontEnd.preferences };
+  const [base, work, configuredIn] = await Promise.all([
+    baseOf(repository, trustedBaseOf(state), workdir),
+    baseOf(repository, state.origin.base, workdir),
+    configurationVersion(repository, state).then((version) => baseOf(repository, version, workdir)),
+  ]);
+  const resolving = { workflow: job.workflow, feature: earlier.feature, flags, ...frontEnd, earlier, workdir };
+  const resolved = await resolveSettings({ ...resolving, base, work, configuredIn });
+  const settings = { ...resolved.settings, feature: earlier.feature, out: flags.out ?? earlier.out };
+  await checkSeats(settings, job, workdir);
+  refuseForeignFolder({ id, settings, origin: { workdir } });
+  return { flags, frontEnd, settings, job: withInput(job, changes.input, workdir) };
+}
+
+/** The tip of the parent branch. In a review that is the work under review, which must not configure its own judges. */
+async function configurationVersion(repository: Repository, state: RunState): Promise<CodeVersion> {
+  const { branch, target } = state.origin;
+  const followsBranch = branch !== undefined && target !== 'edits' && state.job.workflow !== 'review';
+  return (followsBranch ? await readBranch(repository, branch) : undefined) ?? trustedBaseOf(state);
+}
+
+/** A plan is read again by the worker, from where it is now. */
+function withInput(job: Job, input: StartRequest['input'] | undefined, workdir: string): Job {
+  if (job.workflow === 'loop' && input?.workflow === 'loop') return { ...job, spec: read(input.spec, 'spec', workdir) };
+  return job.workflow === 'steps' && input?.workflow === 'steps' && 'file' in input.plan
+    ? { ...job, planFile: input.plan.file }
+    : job;
+}

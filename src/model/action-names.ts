@@ -1,0 +1,22 @@
+import * as z from 'zod';
+
+/** What a user can do with a run, in the order in which front ends show it. */
+export const actionSchema = z.enum([
+  'answer',
+  'stop',
+  'resume',
+  'fix',
+  'accept',
+  'override',
+  'accept-steps',
+  'accept-again',
+  'update',
+  'request-changes',
+  'plan-fixes',
+  'comment',
+  'dismiss',
+  'try',
+  'reject',
+  'undo',
+]);
+export type Action = z.infer<typeof actionSchema>;

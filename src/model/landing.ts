@@ -1,0 +1,61 @@
+// What is stored of a landing: what the user asked for, what was done, and what stood in the way.
+import * as z from 'zod';
+
+const text = z.string();
+const texts = z.array(text);
+
+/** Where a change lands: as commits on the branch that the run started from, or as uncommitted edits. */
+export const targetKindSchema = z.enum(['branch', 'edits']);
+export type TargetKind = z.infer<typeof targetKindSchema>;
+
+/** Part of what is left to land. `hunks` count from 0 in that diff of the file, with three lines of context. */
+const selectionSchema = z.array(z.object({ path: text, hunks: z.array(z.int().nonnegative()).optional() }));
+export type Selection = z.infer<typeof selectionSchema>;
+
+export const acceptanceSchema = z.object({
+  only: selectionSchema.optional(),
+  /** Approved steps to land with their dependencies; empty for all of them. */
+  steps: texts.optional(),
+  /** The user lands the change although it is not approved. */
+  override: z.boolean().optional(),
+  /** The commit that the user looked at. If the run has moved on since, nothing lands. */
+  head: text.optional(),
+  /** The landing base of the diff that the user chose from. If more has landed since, nothing lands. */
+  from: text.optional(),
+  /** What the user was told that the override waives. It waives nothing else. */
+  waives: texts.optional(),
+});
+export type Acceptance = z.infer<typeof acceptanceSchema>;
+
+export const landingSchema = z.object({
+  target: targetKindSchema,
+  /** The target before and after: commits of a branch, or trees of the user's files. */
+  before: text,
+  after: text,
+  /** Some of the change was left for later. */
+  partial: z.boolean(),
+  /** The run's own tree with all that has landed so far, which is the landing base from then on. */
+  upTo: text.optional(),
+  /** For an accept of steps: all that have landed so far, and the tree of their joined work. */
+  steps: z.object({ ids: texts, tree: text }).optional(),
+  override: z.boolean(),
+  /** The branch is still to be pushed. */
+  pushOwed: z.boolean().optional(),
+});
+export type LandingRecord = z.infer<typeof landingSchema>;
+
+export const obstacleSchema = z.object({
+  code: z.enum([
+    'CONFLICT',
+    'OVERLAP',
+    'GATE_FAILED',
+    'GATE_DROPPED',
+    'HOOK_FAILED',
+    'BUSY',
+    'NO_BRANCH',
+    'NOT_APPROVED',
+    'PUSH_FAILED',
+  ]),
+  message: text,
+});
+export type Obstacle = z.infer<typeof obstacleSchema>;

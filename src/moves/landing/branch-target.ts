@@ -1,0 +1,109 @@
+// Landing as commits on the branch that the run started from.
+import { readBranch, type Branch } from '../../git/branches.js';
+import { Blocked, moveBranch, refuseIfBusy } from '../../git/checkout.js';
+import { GitError } from '../../git/git.js';
+import { differences } from '../../git/trees.js';
+import type { CodeVersion } from '../../model/job.js';
+import type { LandingRecord } from '../../model/landing.js';
+import { branchOf, trackOf } from '../../model/state.js';
+import { listed, short } from '../../model/words.js';
+import { unsavedFiles } from '../../store/unsaved.js';
+import type { Run } from '../run.js';
+import { carryOver } from './carry-over.js';
+import type { Change } from './change.js';
+import { checkTree, prepare } from './checks.js';
+import { commitAsUser } from './commit.js';
+import { recentSubjects, styled } from './message.js';
+import type { Target } from './target.js';
+
+/** How often a landing starts over because the user committed or switched at that very moment. */
+const ATTEMPTS = 5;
+
+export const branchTarget: Target = {
+  name: ({ state }) => state.origin.branch ?? 'your branch',
+  current: parentBranch,
+  land,
+  recover,
+  undo,
+};
+
+async function parentBranch({ state, repository }: Run): Promise<Branch> {
+  const { branch: name } = state.origin;
+  const branch = name === undefined ? undefined : await readBranch(repository, name);
+  if (!branch) {
+    const why = name === undefined ? 'The run did not start from a branch' : `The branch ${name} no longer exists`;
+    throw new Blocked(
+      'NO_BRANCH',
+      `${why}, so there is none to land on. Take the change with: git merge --squash ${branchOf(state.id)}`,
+    );
+  }
+  refuseIfBusy(repository, branch);
+  return branch;
+}
+
+function recover({ repository, state }: Run, { after }: LandingRecord): Promise<boolean> {
+  return repository.isAncestor(after, `refs/heads/${state.origin.branch ?? ''}`);
+}
+
+async function land(run: Run, change: Change): Promise<LandingRecord> {
+  const { repository } = run;
+  for (let attempt = 1; ; attempt++) {
+    const branch = await parentBranch(run);
+    const tip = await commitOnto(run, change, branch);
+    const changed = await run.changedPaths(branch.tree, tip.tree);
+    const move = { before: branch.commit, after: tip.commit, pushOwed: run.state.settings.push };
+    const landing = prepare(run, change, tip.tree, { target: 'branch', ...move });
+    try {
+      const unsaved = unsavedFiles(repository.commonDir);
+      await moveBranch(repository, branch, tip.commit, { forward: true, unsaved, changed });
+      return landing;
+    } catch (error) {
+      if (!(error instanceof GitError)) throw error;
+      if (await recover(run, landing)) return landing;
+      const now = await readBranch(repository, branch.name);
+      const hasMoved = now?.commit !== branch.commit || now.folder !== branch.folder;
+      if (attempt === ATTEMPTS || !hasMoved) throw new Blocked('BUSY', error.message);
+    }
+  }
+}
+
+/** The change as the user's own commits on top of a branch, which does not move yet. */
+async function commitOnto(run: Run, change: Change, branch: Branch): Promise<CodeVersion> {
+  const theirs = `newer commits on ${branch.name}`;
+  const trees: string[] = [];
+  for (const part of change.parts) trees.push(await carryOver(run, trees.at(-1) ?? branch.tree, part, theirs));
+  const merged = trees.at(-1) ?? branch.tree;
+  await checkTree(run, change, merged, branch.commit);
+
+  let tip: CodeVersion = branch;
+  for (const [index, part] of change.parts.entries()) {
+    // A hook may have changed an earlier commit, and the later ones must keep that.
+    const tree = index === 0 ? (trees[0] ?? merged) : await carryOver(run, tip.tree, part, theirs);
+    if (tree !== tip.tree) tip = await commitAsUser(run, tree, tip, part.message);
+  }
+  if (tip.tree !== merged) {
+    const paths = (await differences(run.repository, merged, tip.tree)).map(({ path }) => path);
+    run.notice(`A commit hook changed ${listed(paths)}, so the gates ran again on the result.`);
+    await checkTree(run, change, tip.tree, branch.commit);
+  }
+  return tip;
+}
+
+/** Moves the branch back, or reverts the landing if commits have followed it or it was pushed. */
+async function undo(run: Run, landing: LandingRecord): Promise<void> {
+  const { repository, state } = run;
+  const unsaved = () => unsavedFiles(repository.commonDir);
+  const branch = await parentBranch(run);
+  const [before, after] = await Promise.all([repository.resolve(landing.before), repository.resolve(landing.after)]);
+  if (!before || !after) throw new Blocked('NO_BRANCH', `The landed commit ${short(landing.after)} no longer exists.`);
+  const pushed = await repository.git.text(['for-each-ref', '--count=1', '--contains', after.commit, 'refs/remotes']);
+  if (branch.commit === after.commit && !pushed)
+    return moveBranch(repository, branch, before.commit, { unsaved: unsaved() });
+
+  const reversed = { from: after.tree, to: before.tree };
+  const tree = await carryOver(run, branch.tree, reversed, `newer commits on ${branch.name}`);
+  if (tree === branch.tree) return;
+  const subject = styled(`Revert ${trackOf(state)?.title ?? state.id}`, 'revert', await recentSubjects(run));
+  const revert = await commitAsUser(run, tree, branch, `${subject}\n\nThis reverts commit ${after.commit}.`);
+  await moveBranch(repository, branch, revert.commit, { forward: true, unsaved: unsaved() });
+}

@@ -1,0 +1,44 @@
+// An Accept is about what the user saw. Here it is checked against the run as it is now, and noted for the landing.
+import { subsetOf } from '../git/subset.js';
+import { unapproved } from '../model/approval.js';
+import { Refusal } from '../model/errors.js';
+import type { Acceptance } from '../model/landing.js';
+import { headOf, trackOf, type RunState, type Track } from '../model/state.js';
+import { listed } from '../model/words.js';
+import { usersEditsOn } from '../moves/branch.js';
+import { stepsToLand } from '../moves/landing/change.js';
+import type { Run } from '../moves/run.js';
+
+export async function recordAcceptance(run: Run, acceptance: Acceptance): Promise<void> {
+  const { state } = run;
+  const { steps, only, override, waives } = acceptance;
+  refuseIfMovedOn(state, acceptance);
+  const tracks = steps ? stepsToLand(state, steps) : [trackOf(state) ?? []].flat();
+  for (const track of tracks) await refuseIfEdited(run, track);
+
+  const unwaived = unapproved(state, tracks).filter((it) => !override || waives?.includes(it) === false);
+  if (unwaived.length > 0) throw new Refusal(`${state.id} is not approved. ${unwaived.join(' ')}`, 'override');
+
+  const [main] = tracks;
+  if (only && main && !steps) {
+    const chosen = await subsetOf(run.repository, state.landingBase, headOf(main).tree, only);
+    if (chosen === state.landingBase) throw new Refusal('Nothing was chosen to land.');
+  }
+  run.record({ type: 'accepted', acceptance });
+}
+
+export function refuseIfMovedOn(state: RunState, { head, from }: Pick<Acceptance, 'head' | 'from'>): void {
+  const main = trackOf(state);
+  const hasNewCommit = head !== undefined && main !== undefined && head !== headOf(main).commit;
+  const hasNewBase = from !== undefined && from !== state.landingBase;
+  if (hasNewCommit || hasNewBase) throw new Refusal(`${state.id} has changed since you looked at it. Look again.`);
+}
+
+async function refuseIfEdited(run: Run, track: Track): Promise<void> {
+  const edited = await usersEditsOn(run, track);
+  if (edited.length === 0) return;
+  throw new Refusal(
+    `You have edited ${listed(edited)} on ${track.branch}, and nobody has checked that. Resume the run to have your edits reviewed and gated.`,
+    'resume',
+  );
+}
