@@ -218,6 +218,8 @@ describe('landing', () => {
     p.git('switch', '--quiet', 'loop/motto/1');
     p.commit({ 'motto.txt': 'my own words\n' });
     p.git('switch', '--quiet', 'main');
+    assert.match((await p.cli(2, ['accept'])).output, /You have edited motto.txt/);
+    await p.cli(0, ['resume']);
     await p.cli(0, ['accept']);
     assert.match(p.calls('verifier')[0]?.prompt ?? '', /\+my own words/);
     assert.equal(p.read('motto.txt'), 'my own words\n');

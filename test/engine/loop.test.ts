@@ -117,7 +117,7 @@ describe('the loop', () => {
     await p.cli(0, ['reject', '--reason', 'Wrong animal']);
     assert.match(p.subjects('loop/motto/1')[0] ?? '', /^\[REJECTED\] motto — .*Wrong animal/);
     assert.match(p.final().reason, /^DECLINED/);
-    assert.match((await p.cli(2, ['resume', '--merge'])).output, /You rejected/);
+    assert.match((await p.cli(2, ['resume', '--merge'])).output, /rejected by you/);
   });
 
   withProject('passes a large diff as a file, with the changed paths', async (p) => {

@@ -28,8 +28,7 @@ export async function withSeats(
     providerConfig && resolve(workdir, providerConfig.replace(/^~(?=[\\/])/, homedir())),
   );
   let options: Flags = { ...withoutOutranked(configured, given, registry), ...given, providerConfig };
-  if (workflow === 'review' && isNobodySeated({ options, registry }))
-    options = { ...defined(await readReviewConfig()), ...defined(options) };
+  if (workflow === 'review') options = await withReviewConfig({ options, registry }, earlier);
   if (earlier) options = withEarlierSeats({ options, registry }, earlier);
   return { options: await withDetectedSeats({ options, registry }), registry };
 }
@@ -46,6 +45,15 @@ function withoutOutranked(configured: Flags, given: Flags, registry: Registry): 
 
 const isNobodySeated = ({ options, registry }: Seating): boolean =>
   !SEATS.some((seat) => options[`${seat}Cmd`]?.length) && !Object.values(registry).some(Array.isArray);
+
+/** adversarial-review's configuration serves when nobody is seated, and goes on serving a review that it began. */
+async function withReviewConfig(seating: Seating, earlier?: Flags): Promise<Flags> {
+  const { options, registry } = seating;
+  const mayServe = earlier ? !isSeated({ ...options, registry }, 'critic') : isNobodySeated(seating);
+  const config = mayServe ? await readReviewConfig() : {};
+  const serves = !earlier || config.reviewCmd?.[0] === earlier.reviewCmd?.[0];
+  return serves ? { ...defined(config), ...defined(options) } : options;
+}
 
 function withEarlierSeats({ options, registry }: Seating, earlier: Flags): Flags {
   const empty = SEATS.filter((seat) => options[`${seat}Cmd`] === undefined && !registry[seat]?.length);
