@@ -1,10 +1,11 @@
+import { LIMITS } from '../model/limits.js';
 import { parsingGit } from './parsing-git.js';
 import type { Repository } from './repository.js';
 
 /** The commits of a range, newest first, without merges. */
 export async function logOf(repository: Repository, range: string, maxCount?: number) {
   const git = await parsingGit(repository.git);
-  const format = { subject: '%s', name: '%an', email: '%ae' };
+  const format = { subject: '%s', body: '%b', name: '%an', email: '%ae' };
   const { all } = await git.log({
     format,
     maxCount,
@@ -14,4 +15,13 @@ export async function logOf(repository: Repository, range: string, maxCount?: nu
     '--': null,
   });
   return all;
+}
+
+/** A log's messages for a prompt, oldest first. Of a long log, only the subjects. */
+export function messagesOf(log: readonly { subject: string; body: string }[]): string {
+  const commits = log.toReversed();
+  const whole = commits.map(({ subject, body }) => `${subject}\n\n${body}`.trim()).join('\n\n---\n');
+  if (whole.length <= LIMITS.inlineDiffBytes) return whole;
+  const subjects = commits.map(({ subject }) => subject).join('\n');
+  return subjects.length <= LIMITS.inlineDiffBytes ? subjects : `…${subjects.slice(-LIMITS.inlineDiffBytes)}`;
 }

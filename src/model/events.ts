@@ -8,7 +8,7 @@ import { acceptanceSchema, landingSchema, obstacleSchema } from './landing.js';
 import { outcomeSchema } from './outcome.js';
 import { providerChoiceSchema } from './providers.js';
 import { answerSchema, questionSchema } from './question.js';
-import { criterionSchema } from './replies.js';
+import { accountSchema, criterionSchema } from './replies.js';
 import { roleSchema } from './roles.js';
 import { gateSchema } from './settings.js';
 import { trackKindSchema } from './track-kinds.js';
@@ -38,6 +38,8 @@ const openingSchema = z.object({
 export type Opening = z.infer<typeof openingSchema>;
 
 const revisionSchema = codeVersionSchema.extend({
+  ...accountSchema.omit({ commit: true }).shape,
+  commitMessage: accountSchema.shape.commit,
   /** `given`: work that existed before the track. `unproved`: a rejected finding's proof was dropped. */
   kind: z.enum(['given', 'build', 'fix', 'user', 'merge', 'unproved']),
   round: z.int(),
@@ -63,7 +65,9 @@ const reviewSchema = codeVersionSchema.extend({
   coverage: z
     .object({
       reviewed: texts,
-      skipped: z.array(z.object({ path: text, why: z.enum(['generated', 'binary', 'submodule', 'too large']) })),
+      skipped: z.array(
+        z.object({ path: text, why: z.enum(['generated', 'binary', 'submodule', 'too large', 'excluded']) }),
+      ),
     })
     .optional(),
 });

@@ -38,6 +38,8 @@ export const raisedFindingSchema = reportedFindingSchema.extend({
   raisedBy: z.array(z.string()),
   /** The members of the panel who raised it, whatever lens each looked through. */
   members: z.array(z.string()).optional(),
+  /** For the engine's own findings: what it saw, such as a hash of a secret. Another value is another finding. */
+  fingerprint: z.string().optional(),
   status: findingStatusSchema,
   /** The commit that `file` and `line` refer to. */
   commit: z.string(),
@@ -88,6 +90,8 @@ export const remarkSchema = z.object({
   action: remarkActionSchema,
   text: z.string(),
   status: findingStatusSchema.optional(),
+  /** The remembered dismissal that it stands on. */
+  dismissal: z.string().optional(),
   /** `ask`: its fix waits for the user's word. `leave`: the user left it open, unfixed. */
   triage: z.enum(['fix', 'ask', 'leave']).optional(),
   /** With this, `text` is the output of the proof's run. */

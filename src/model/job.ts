@@ -27,6 +27,8 @@ export const jobSchema = z.discriminatedUnion('workflow', [
     /** What the run's base is compared with. */
     against: codeVersionSchema,
     plan: text.optional(),
+    /** What its authors say the change is for: the commit messages, or a pull request's text. */
+    intent: text.optional(),
     /** The file is ignored, or outside the repository: a copy is reviewed, to which no fix could be applied. */
     copy: z.boolean().optional(),
     otherAuthors: z.array(text),

@@ -37,6 +37,7 @@ export const OPTIONS: Record<keyof Flags, Option> = {
   stepTestCmd: { value: 'line', only: ['run'], help: "A quicker test gate for a plan's steps" },
   gateConcurrency: { value: 'n', only: CODE, help: 'Gates at once (default: --concurrency, or 1 for a detected gate)' },
   copy: { value: 'glob', list: true, only: CODE, help: 'Ignored files that the tests need in a worktree; may repeat' },
+  exclude: { value: 'glob', list: true, only: CODE, help: 'Paths that reviewers are not given; may repeat' },
   includeUncommitted: { help: 'Start from your uncommitted work, and land as uncommitted edits' },
   maxLoops: { value: 'n', help: 'Fix and verify rounds (default: 3; spec and plan 2; review 5)' },
   timeout: { value: 'seconds', help: 'Time for one agent call or gate (default: 3600)' },

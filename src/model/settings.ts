@@ -25,6 +25,7 @@ export const optionsSchema = z
     stepTestCmd: text,
     gateConcurrency: number,
     copy: z.array(text),
+    exclude: z.array(text),
     includeUncommitted: toggle,
     maxLoops: number,
     timeout: number,

@@ -5,6 +5,7 @@ import { isAtLeast, isProved, rank, type Finding, type Remark } from '../model/f
 import { codeVersionSchema, type CodeVersion } from '../model/job.js';
 import { outcome } from '../model/outcome.js';
 import { entryFor } from '../model/readings.js';
+import type { Reply } from '../model/replies.js';
 import { headOf, roundOf, type Track } from '../model/state.js';
 import { isDocument, traitsOf } from '../model/track-kinds.js';
 import { listed, oneLine } from '../model/words.js';
@@ -47,7 +48,7 @@ export async function build(run: Run, track: Track, meanwhile: () => void): Prom
         );
   const settled = ended ? [{ type: 'settled' as const, track: track.id, outcome: ended }] : [];
   if (version.tree === at.tree && ended) run.record(...settled);
-  else await revise(run, track, [{ kind: 'build', round: 0, version, leftOut, summary: reply.summary }], settled);
+  else await revise(run, track, [{ kind: 'build', round: 0, version, leftOut, ...accountIn(reply) }], settled);
 }
 
 export async function fix(run: Run, track: Track, findings: readonly Finding[]): Promise<void> {
@@ -111,11 +112,19 @@ export async function fix(run: Run, track: Track, findings: readonly Finding[]):
         },
       ];
     });
-    revisions.push({ kind: 'fix', round, version, leftOut, remarks, summary: reply.blocked ?? reply.summary });
+    revisions.push({ kind: 'fix', round, version, leftOut, remarks, ...accountIn(reply) });
     head = version;
   }
   await revise(run, track, revisions);
 }
+
+/** What a revision keeps of its author's reply. */
+const accountIn = ({ summary, blocked, commit, assumptions, behaviour }: Reply<'edit'>) => ({
+  summary: blocked ?? summary,
+  commitMessage: commit,
+  assumptions,
+  behaviour,
+});
 
 /** Findings whose proofs are in the tree already: those of earlier rounds, and of this round's earlier commits. */
 function sentBefore(track: Track, revisions: readonly NewRevision[]): Finding[] {

@@ -8,7 +8,7 @@ import { isDismissed } from './dismissals.js';
 import { conflictIn, inspect, type Seen } from './inspect.js';
 import type { Run } from './run.js';
 
-export interface NewRevision extends Pick<RevisionRecord, 'kind' | 'round' | 'summary' | 'onto'> {
+export interface NewRevision extends Omit<RevisionRecord, keyof CodeVersion | 'leftOut' | 'stillSeen'> {
   version: CodeVersion;
   leftOut?: string[];
   remarks?: Remark[];

@@ -1,7 +1,8 @@
 // What a review looks at, pinned to commits at its start.
 import { readFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { logOf } from '../../git/history.js';
+import { defaultBranches, nearestOf } from '../../git/default-branches.js';
+import { logOf, messagesOf } from '../../git/history.js';
 import type { Found, Repository } from '../../git/repository.js';
 import { emptyTree, withFiles, withoutFiles } from '../../git/trees.js';
 import { UsageError } from '../../model/errors.js';
@@ -75,7 +76,7 @@ export async function reviewTarget(
     } else {
       const none =
         flags.base === undefined
-          ? 'no uncommitted changes, and no commits beyond the default branch'
+          ? 'no uncommitted changes, and no commits beyond a default branch'
           : `no changes against ${flags.base}`;
       throw new UsageError([`There is nothing to review: ${none}.`, ...notices].join(' '));
     }
@@ -89,10 +90,13 @@ export async function reviewTarget(
       : undefined)
   )?.commits;
   const me = (await repository.identity()).GIT_AUTHOR_EMAIL?.toLowerCase();
-  const authors = range ? (await logOf(repository, range)).filter(({ email }) => email.toLowerCase() !== me) : [];
+  const log = range ? await logOf(repository, range) : [];
+  const authors = log.filter(({ email }) => email.toLowerCase() !== me);
   const otherAuthors = [...new Set(authors.map(({ name, email }) => `${name} <${email}>`))];
   const { target, description, against, copy, origin } = chosen;
-  return { job: { workflow: 'review', target, description, against, copy, plan, otherAuthors }, origin, notices };
+  const intent = chosen.commits === undefined ? undefined : messagesOf(log);
+  const job: ReviewJob = { workflow: 'review', target, description, against, copy, plan, intent, otherAuthors };
+  return { job, origin, notices };
 }
 
 /** The file is shown as new, so that all of it is in the diff. One from outside the repository joins the snapshot. */
@@ -132,7 +136,10 @@ async function commitsOf(
     return version;
   };
   const tip = to ? await resolved(to) : head;
-  const other = from === undefined ? await defaultBranch(repository) : from || 'HEAD';
+  const other =
+    from === undefined
+      ? await nearestOf(repository, await defaultBranches(repository, branch), tip.commit)
+      : from || 'HEAD';
   if (other === undefined) return undefined;
   const shown = other.replace(/^refs\/(heads|remotes)\//, '');
   const fork = await repository.git.text(['merge-base', (await resolved(other)).commit, tip.commit], { accept: [1] });
@@ -150,20 +157,4 @@ async function commitsOf(
   const origin = { base: tip, target: 'branch' as const, branch: tip.commit === head.commit ? branch : undefined };
   const description = `${to ? `the range ${base ?? ''}` : name} (${count}), against its merge base with ${shown}, ${short(fork)}`;
   return { target: to === undefined ? 'branch' : 'range', description, against, origin, commits };
-}
-
-/** Its whole name, since a tag of the same short name would win. */
-async function defaultBranch(repository: Repository): Promise<string | undefined> {
-  const listing = await repository.git.text([
-    'for-each-ref',
-    '--format=%(refname) %(symref)',
-    'refs/remotes/*/HEAD',
-    ...['main', 'master'].flatMap((name) => [`refs/remotes/origin/${name}`, `refs/heads/${name}`]),
-  ]);
-  const refs = new Map(listing.split('\n').map((line) => [line.split(' ')[0] ?? '', line.split(' ')[1]]));
-  const remotes = [refs.get('refs/remotes/origin/HEAD'), ...refs.values()].filter(Boolean);
-  const named = ['remotes/origin/main', 'remotes/origin/master', 'heads/main', 'heads/master']
-    .map((name) => `refs/${name}`)
-    .filter((ref) => refs.has(ref));
-  return [...remotes, ...named][0];
 }
