@@ -1,12 +1,12 @@
 // A run's change, as front ends show it.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { readBranch } from '../git/branches.js';
 import { diffBetween } from '../git/diff.js';
 import { pathspec } from '../git/git.js';
 import { Repository } from '../git/repository.js';
 import { uncommittedPaths } from '../git/snapshot.js';
 import { withEntries } from '../git/trees.js';
-import { openTryOut } from '../git/try-out.js';
 import type { FileChange } from '../model/change.js';
 import { Refusal } from '../model/errors.js';
 import type { Finding } from '../model/finding.js';
@@ -27,7 +27,8 @@ export const hasUncommittedWork = async (runs: Runs): Promise<boolean> =>
   (await uncommittedPaths(repositoryOf(runs), leftoverOf)).length > 0;
 
 export async function tryOutFolder(runs: Runs, id: string): Promise<string> {
-  const folder = await openTryOut(repositoryOf(runs), branchOf(id));
+  await runs.send(id, { type: 'try' });
+  const folder = (await readBranch(repositoryOf(runs), branchOf(id)))?.folder;
   if (!folder) throw new Refusal(`${id} has no loop branch now.`);
   return folder;
 }

@@ -36,6 +36,8 @@ export const commandSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('update'), configuration }),
   acceptanceSchema.extend({ type: z.literal('accept') }),
   z.object({ type: z.literal('reject'), reason: text.optional(), head: acceptanceSchema.shape.head }),
+  /** Prepare a worktree of the loop branch for the user. */
+  z.object({ type: z.literal('try') }),
   z.object({ type: z.literal('undo') }),
 ]);
 export type Command = z.infer<typeof commandSchema>;

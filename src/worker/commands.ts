@@ -6,6 +6,7 @@ import { Halt, outcome } from '../model/outcome.js';
 import { hasLanded, openQuestions, owesPush } from '../model/state.js';
 import { statusOf, type RunStatus } from '../model/status.js';
 import type { Run } from '../moves/run.js';
+import { prepareTryOut } from '../moves/try-out.js';
 import { endLeftovers } from '../workflows/drive.js';
 import { recordAcceptance } from './accept.js';
 import { reject, takeBack, updateFromParent } from './decisions.js';
@@ -84,6 +85,9 @@ async function perform(run: Run, command: Command, isWorking: boolean): Promise<
       return 'nothing';
     case 'reject':
       await reject(run, command);
+      return 'nothing';
+    case 'try':
+      await prepareTryOut(run);
       return 'nothing';
     case 'undo':
       await takeBack(run);
