@@ -1,4 +1,6 @@
 // Why a known agent cannot work, found without a model call. Whatever is unclear is no obstacle.
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { ask } from './ask.js';
 import { argsOf, launcherOf } from './headless/access.js';
 import type { CliDefinition } from './headless/definition.js';
@@ -7,7 +9,7 @@ import { located } from './locate.js';
 
 /** Seating, checking and starting a run all ask, within moments of each other. */
 const ANSWER_KEPT_MS = 10_000;
-const allClear = new Map<string, number>();
+const answers = new Map<string, { at: number; obstacle: Promise<string | undefined> }>();
 
 export const installCommandOf = ({ setUp, package: name }: CliDefinition): string =>
   setUp.install ?? `npm install -g ${name ?? ''}`;
@@ -32,23 +34,38 @@ async function signedOut(agent: CliDefinition, launcher: string[], args: string[
   return (await signedIn?.(launcher, args)) === 'no' ? `${agent.title} is not signed in. ${signIn}` : undefined;
 }
 
-/** Says what stands in the way, and how to mend it. With a checkout, that project's settings count too. */
-export async function obstacleTo(command: readonly string[], checkout?: string): Promise<string | undefined> {
+function checkoutAround(folder: string): string | undefined {
+  if (existsSync(join(folder, '.git'))) return folder;
+  return dirname(folder) === folder ? undefined : checkoutAround(dirname(folder));
+}
+
+/** Says what stands in the way, and how to mend it. With a workdir, its project's settings count too. */
+export async function obstacleTo(command: readonly string[], workdir?: string): Promise<string | undefined> {
   const words = located(command[0] === 'acp' ? command.slice(1) : command) ?? [];
   const agent = recognise(words);
   if (!agent) return undefined;
   const [launcher, args] = [launcherOf(words), argsOf(words)];
-  const fromProject = checkout === undefined ? undefined : agent.setUp.inProject?.(checkout, args);
+  const fromProject =
+    workdir === undefined ? undefined : agent.setUp.inProject?.(checkoutAround(workdir) ?? workdir, args);
   if (fromProject?.obstacle) return fromProject.obstacle;
 
-  const key = JSON.stringify(words);
-  if (Date.now() - (allClear.get(key) ?? 0) < ANSWER_KEPT_MS) return undefined;
-  const obstacles = await Promise.all([
-    tooOld(agent, launcher),
-    fromProject?.signsIn ? undefined : signedOut(agent, launcher, args),
-    agent.checkSandbox?.(launcher, args).then((failure) => failure && `${agent.title} ${failure.message}`),
-  ]);
-  const obstacle = obstacles.find((text) => text !== undefined);
-  if (obstacle === undefined && !fromProject?.signsIn) allClear.set(key, Date.now());
+  const asksSignIn = !fromProject?.signsIn;
+  return askedOnce(JSON.stringify([words, asksSignIn]), async () => {
+    const obstacles = await Promise.all([
+      tooOld(agent, launcher),
+      asksSignIn ? signedOut(agent, launcher, args) : undefined,
+      agent.checkSandbox?.(launcher, args).then((failure) => failure && `${agent.title} ${failure.message}`),
+    ]);
+    return obstacles.find((text) => text !== undefined);
+  });
+}
+
+/** An obstacle is not kept, so that mending it takes effect at once. */
+async function askedOnce(question: string, find: () => Promise<string | undefined>): Promise<string | undefined> {
+  const earlier = answers.get(question);
+  if (earlier && Date.now() - earlier.at < ANSWER_KEPT_MS) return earlier.obstacle;
+  const obstacle = find();
+  answers.set(question, { at: Date.now(), obstacle });
+  if ((await obstacle) !== undefined) answers.delete(question);
   return obstacle;
 }

@@ -17,7 +17,7 @@ export async function doctor(invocation: Invocation): Promise<number> {
   const workdir = existingFolder(options.workdir);
   const chosen = checkFlags(invocation.flags);
   for (const command of Object.values(chosen).flat()) {
-    if (command && !(await isRunnable(splitCommand(String(command)), workdir)))
+    if (command && !isRunnable(splitCommand(String(command)), workdir))
       throw new UsageError(`"${String(command)}" was not found, so nothing was saved.`);
   }
   const saving = options.save ? { ...(await currentSeating(workdir)), ...chosen } : chosen;
@@ -39,8 +39,8 @@ export async function doctor(invocation: Invocation): Promise<number> {
   for (const command of new Set(seats.flatMap(({ commands }) => commands))) {
     const words = splitCommand(command);
     const agent = agents.find((it) => splitCommand(it.command)[0] === words[0]);
-    if (!(await isRunnable(words, workdir))) problems.push(`"${command}" is seated, but was not found.`);
-    else if (agent?.signedIn === 'no') problems.push(`${agent.title} is seated, but not signed in.`);
+    if (!isRunnable(words, workdir)) problems.push(`"${command}" is seated, but was not found.`);
+    else if (agent?.obstacle) problems.push(agent.obstacle);
   }
 
   if (options.json) printJson({ git, agents, seating, gates, problems, saved });
@@ -62,10 +62,11 @@ export async function doctor(invocation: Invocation): Promise<number> {
   return problems.length > 0 ? 1 : 0;
 }
 
-function describeAgent({ title, version = '', signedIn, sandbox, billing }: AgentDiagnosis): string {
+function describeAgent({ title, version = '', signedIn, sandbox, obstacle, billing }: AgentDiagnosis): string {
   const rows = [
     ['signed in', signedIn],
     ['sandbox', `${sandbox.works ? 'yes' : 'no'}: ${sandbox.detail}`],
+    ...(obstacle ? [['cannot work', obstacle]] : []),
     ['billing', billing],
   ];
   return `${title} ${version}\n${indented(table(rows))}`;

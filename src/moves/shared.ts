@@ -47,7 +47,8 @@ export class Shared {
   readonly quota = {
     /** Commands on which a call has failed. They are not tried again before their reset, or a wait. */
     refusals: new Map<string, QuotaSnapshot>(),
-    pauses: 0,
+    /** The times until which calls are asleep. */
+    wakeUps: new Array<number>(),
     /** What was known of quota before this time is out of date. */
     notBefore: 0,
   };

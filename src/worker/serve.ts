@@ -3,6 +3,7 @@ import { messageOf, Refusal, UsageError } from '../model/errors.js';
 import type { Event } from '../model/events.js';
 import { outcomeOf } from '../model/life.js';
 import { headOf, trackOf, type RunState } from '../model/state.js';
+import { keepingAwake } from '../process/awake.js';
 import { reportFailedCall, writeReports } from '../reports/write.js';
 import { Run } from '../moves/run.js';
 import { discard, waitingCommandIds, readCommand } from '../store/inbox.js';
@@ -81,7 +82,7 @@ class Worker {
       );
     }, INBOX_POLL_MS);
     try {
-      const driving = drive(run);
+      const driving = keepingAwake(() => drive(run));
       // An older run's verdict must not be found among the reports while this one goes on, or after it has crashed.
       this.#writeReports();
       await driving;

@@ -1,7 +1,11 @@
 // What may come before a document is written: research, and drafts of its parts.
 import pLimit from 'p-limit';
+import { splitCommand } from '../agents/command.js';
+import { recognise } from '../agents/known-agents.js';
 import { messageOf } from '../model/errors.js';
 import { Halt } from '../model/outcome.js';
+import { candidatesFor } from '../model/seating.js';
+import type { Settings } from '../model/settings.js';
 import { callAgent } from '../moves/call/call.js';
 import type { CallSpec } from '../moves/call/spec.js';
 import { documentPathOf } from '../moves/document-checks.js';
@@ -9,13 +13,23 @@ import { allFinished, type Run } from '../moves/run.js';
 
 type Subject = CallSpec['track'] & { kind: 'spec' | 'plan' };
 
+const RESEARCH_SECONDS = 60;
+const WEB_RESEARCH_SECONDS = 600;
+
+/** A known agent gets tools to search the web, which takes minutes however brief it is asked to be. */
+function researchTimeoutOf(settings: Settings): number {
+  const commands = settings.researchCmd ? [settings.researchCmd] : candidatesFor(settings, 'researcher');
+  const searches = commands.some((command) => recognise(splitCommand(command)));
+  return settings.researchTimeout ?? (searches ? Math.min(WEB_RESEARCH_SECONDS, settings.timeout) : RESEARCH_SECONDS);
+}
+
 /** Research helps but is not needed, so a question that fails is reported and left. */
 export async function research(run: Run, track: Subject): Promise<string> {
   const {
     researchCmd: command,
     researchMaxQueries = 5,
     researchMaxResults = 5,
-    researchTimeout = 60,
+    researchTimeout = RESEARCH_SECONDS,
   } = run.state.settings;
   const askResearcher = async (says: string, data?: string) => {
     const sections = [{ title: 'Your part', says, data }];
@@ -30,7 +44,7 @@ export async function research(run: Run, track: Subject): Promise<string> {
       command,
     } as const;
     try {
-      return (await callAgent(run, { ...call, timeout: researchTimeout })).reply;
+      return (await callAgent(run, { ...call, timeout: researchTimeoutOf(run.state.settings) })).reply;
     } catch (error) {
       if (!(error instanceof Halt) || error.outcome.verdict !== 'ERROR') throw error;
       run.notice(`Some research was left out. ${messageOf(error)}`);

@@ -132,7 +132,7 @@ describe('faults', () => {
 
   withProject("a silent agent raises a question, and the user's note goes into a new attempt", async (p) => {
     p.script({ builder: [{ until: 'never' }, { write: { 'motto.txt': 'slow' } }] });
-    const { done } = p.start(p.runArgs(), {}, preload('short-silence'));
+    const { done } = p.start([...p.runArgs(), '--timeout', '100000'], {}, preload('short-silence'));
     await until(() => p.calls('builder').length > 0 && p.state().questions.length > 0, 'it asks');
     await p.cli(0, ['answer', 'intervene', 'Skip', 'the', 'network']);
     assert.equal((await done).code, 0);

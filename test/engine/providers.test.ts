@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { waitingUntilOf } from '../../src/model/life.js';
-import { CLI, until, withProject, type Project, type Turn } from '../support/project.js';
+import { approves, CLI, until, withProject, type Project, type Turn } from '../support/project.js';
 
 const builds: Turn = { write: { 'motto.txt': 'slow' } };
 const failing = (message: string): Turn => ({ activity: [message], exit: 1 });
@@ -82,6 +82,58 @@ describe('providers', () => {
       p.calls('builder').map(({ name }) => name),
       ['one', 'one', 'one'],
     );
+  });
+
+  withProject('go on with their edits after a lost connection or a short rate limit', async (p) => {
+    const cutOff = (line: string, message: string) => ({ ...failing(message), append: { 'motto.txt': line } });
+    p.script({
+      builder: [cutOff('slow\n', 'Connection lost mid-response'), { append: { 'motto.txt': 'steady\n' } }],
+      critic: [failing('HTTP 429: try again in 1s'), approves],
+    });
+    await p.cli(0, registry(p, {}));
+    assert.equal(p.read('motto.txt'), 'slow\nsteady\n');
+    assert.match(p.calls('builder')[1]?.prompt ?? '', /Your edits are still in the files/);
+    assert.deepEqual(
+      p.final().provider_history.map(({ alias }) => alias),
+      ['one', 'one', 'critic', 'critic'],
+    );
+  });
+
+  withProject('say plainly who is signed out, and go on with the edits after a sign-in', async (p) => {
+    p.script({
+      builder: { ...failing('Error: 401 Unauthorized'), write: { 'half.txt': 'half' }, remove: ['notes.txt'] },
+    });
+    assert.match((await p.run(3)).output, /The builder is not signed in\. Sign in, then resume\./);
+    p.script({ builder: builds });
+    await p.cli(0, ['resume']);
+    assert.deepEqual([p.read('half.txt'), p.has('notes.txt')], ['half', false]);
+  });
+
+  for (const message of ['API Error: 529 Overloaded', 'This content was flagged for possible cybersecurity risk.']) {
+    withProject(`leave the call to the next, from a clean tree, after: ${message}`, async (p) => {
+      p.script({ 'builder:one': { ...failing(message), write: { 'half.txt': 'half' } } });
+      await p.cli(0, [...registry(p, {}), '--retries', '0']);
+      assert.deepEqual([p.calls('builder').map(({ name }) => name), p.has('half.txt')], [['one', 'two'], false]);
+    });
+  }
+
+  withProject('that wait for quota keep no other call from its turn', async (p) => {
+    p.script({ critic: failing('Usage limit reached. Try again in 5h.') });
+    const panel = ['first', 'second', 'third'].flatMap((name) => ['--review-cmd', p.agent(name)]);
+    const { child, done } = p.start([
+      'run',
+      '--spec',
+      p.spec,
+      '--dev-cmd',
+      p.agent('dev'),
+      ...panel,
+      '--concurrency',
+      '1',
+      '--wait',
+    ]);
+    await until(() => p.calls('critic').length === 3, 'each critic has had the one place');
+    child.kill();
+    await done;
   });
 
   withProject('skip one that is not installed, and refuse an unknown alias', async (p) => {

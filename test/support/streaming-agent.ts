@@ -1,3 +1,4 @@
+import { isWindows } from '../../src/process/platform.js';
 import type { Project } from './project.js';
 
 /** Seats for the scripted agent in the dress of Claude Code, with conversations and a cost of $0.25 a call. */
@@ -7,6 +8,7 @@ export function streamingAgent(project: Project): string[] {
     '../bin/claude',
     `#!/usr/bin/env node
 const args = process.argv.slice(2);
+if (!args.includes('-p')) process.exit(); // a question about its version or its sign-in
 const [node, ...words] = ${JSON.stringify(words)};
 const { stdout, status } = require('child_process').spawnSync(node, [...words, ...args], { stdio: ['inherit', 'pipe', 'inherit'] });
 const resumed = args.includes('--resume') && args[args.indexOf('--resume') + 1];
@@ -18,6 +20,6 @@ process.exitCode = status;
     0o755,
   );
   const shim = project.write('../bin/claude.cmd', '@node "%~dp0claude" %*\r\n');
-  const command = `"${process.platform === 'win32' ? shim : script}"`;
+  const command = `"${isWindows ? shim : script}"`;
   return ['--dev-cmd', command, '--review-cmd', command];
 }

@@ -4,6 +4,7 @@ import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { execa } from 'execa';
 import { condaEnvironment, testCache } from './conda.js';
+import { condaFolders } from './platform.js';
 
 /** A folder whose node_modules holds these packages. */
 export async function npmPackages(...specs: string[]): Promise<string> {
@@ -22,8 +23,8 @@ export async function npmPackages(...specs: string[]): Promise<string> {
   return prefix;
 }
 
-const fromNpm = async (spec: string) => join(await npmPackages(spec), 'node_modules', '.bin');
-const fromConda = async (name: string, specs: string[]) => join(await condaEnvironment(name, specs), 'bin');
+const fromNpm = async (spec: string) => [join(await npmPackages(spec), 'node_modules', '.bin')];
+const fromConda = async (name: string, specs: string[]) => condaFolders(await condaEnvironment(name, specs));
 /** Being on the PATH is not enough: rustup's `cargo` is there even with no toolchain behind it. */
 const works = async (program: string) => !(await execa(program, ['--version'], { reject: false })).failed;
 
@@ -33,19 +34,22 @@ const TOOLS = {
   berry: () => fromNpm('@yarnpkg/cli-dist@4.10.3'),
   python: () => fromConda('python', ['python=3.12', 'uv', 'poetry', 'pytest', 'pip', 'setuptools', 'wheel']),
   go: () => fromConda('go', ['go-nocgo']),
-  cargo: async () => ((await works('cargo')) ? undefined : fromConda('rust', ['rust'])),
-  make: async () => ((await works('make')) ? undefined : fromConda('make', ['make'])),
+  cargo: async () => ((await works('cargo')) ? [] : fromConda('rust', ['rust'])),
+  make: async () => ((await works('make')) ? [] : fromConda('make', ['make'])),
 };
 export type Tool = keyof typeof TOOLS;
+
+/** What must be on the PATH for a tool, which is installed if need be. */
+export const toolFolders = (tool: Tool): Promise<string[]> => TOOLS[tool]();
 
 /** Time for a first download. */
 export const INSTALL_MS = 900_000;
 
 /** Variables that put a tool on the PATH, and keep it and the others from looking for a network. */
 export async function toolEnvironment(tool?: Tool): Promise<Record<string, string>> {
-  const folder = tool && (await TOOLS[tool]());
+  const folders = tool ? await toolFolders(tool) : [];
   return {
-    PATH: [folder, process.env.PATH].filter(Boolean).join(delimiter),
+    PATH: [...folders, process.env.PATH].join(delimiter),
     PIP_NO_INDEX: '1',
     UV_OFFLINE: '1',
     UV_PYTHON_DOWNLOADS: 'never',

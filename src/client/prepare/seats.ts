@@ -1,12 +1,13 @@
 import { adapterFor } from '../../agents/adapter-for.js';
 import { adaptCommand, splitCommand } from '../../agents/command.js';
-import { isRunnable, NO_AGENT_HELP } from '../../agents/installed.js';
+import { NO_AGENT_HELP } from '../../agents/installed.js';
 import { UsageError } from '../../model/errors.js';
 import { whyUnfixable } from '../../model/gates.js';
 import type { Job } from '../../model/job.js';
 import { isReviewing, ROLES, type Role } from '../../model/roles.js';
-import { candidatesFor, commandsOf, isSeated } from '../../model/seating.js';
+import { candidatesFor, isSeated } from '../../model/seating.js';
 import type { Settings } from '../../model/settings.js';
+import { checkReadiness } from './readiness.js';
 
 function rolesOf(job: Job, { fix }: Settings): Role[] {
   const code: Role[] = ['builder', 'critic', 'verifier'];
@@ -51,26 +52,21 @@ export async function checkSeats(settings: Settings, job: Job, workdir: string):
   }
 
   const roles: Role[] = [...needed, 'validator', ...(settings.noArbiter ? [] : ['judge' as const])];
-  const checks = roles.flatMap((role) =>
-    candidatesFor(settings, role).map((command) => checkAgent(settings, role, command, workdir)),
+  const skipped = await Promise.all(roles.map((role) => checkReadiness(settings, role, workdir)));
+  const notices = roles.flatMap((role) =>
+    candidatesFor(settings, role).flatMap((command) => checkAgent(settings, role, command, workdir)),
   );
-  return [...new Set((await Promise.all(checks)).flat())];
+  return [...new Set([...skipped.flat(), ...notices])];
 }
 
-async function checkAgent(settings: Settings, role: Role, command: string, workdir: string): Promise<string[]> {
+function checkAgent(settings: Settings, role: Role, command: string, workdir: string): string[] {
   const { seat, rights } = ROLES[role];
   const { words } = adaptCommand(splitCommand(command), {
     cwd: workdir,
     checkout: workdir,
     reviewing: isReviewing(role),
   });
-  if (!(await isRunnable(words, workdir))) {
-    const missing = `The ${seat} seat's program "${words[0] ?? ''}" was not found.`;
-    if (commandsOf(settings, seat).includes(command) || candidatesFor(settings, role).length === 1)
-      throw new UsageError(missing);
-    return [`${missing} That provider will be skipped.`];
-  }
-  const adapter = await adapterFor(words);
+  const adapter = adapterFor(words);
   const { rights: has, unsandboxed, tunable } = adapter.abilities(words);
   if (!has.includes(rights))
     throw new UsageError(

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { isAbsolute, resolve } from 'node:path';
 import which from 'which';
+import { located } from '../../agents/locate.js';
 
 export const isScript = (word: string): boolean => /^[^-\n].{0,200}\.([cm]?[jt]s|py|sh|rb|pl|ps1)$/.test(word);
 
@@ -8,7 +9,8 @@ export const isScript = (word: string): boolean => /^[^-\n].{0,200}\.([cm]?[jt]s
  * Ties a command to the program and script that the user meant. An agent runs in a worktree, where a relative path
  * would name the builder's copy of a script, and where the user's virtual environment is not on PATH.
  */
-export function anchor([program = '', ...args]: readonly string[], workdir: string): string[] {
+export function anchor(words: readonly string[], workdir: string): string[] {
+  const [program = '', ...args] = located(words) ?? words;
   const fileAt = (word: string) =>
     !isAbsolute(word) && statSync(resolve(workdir, word), { throwIfNoEntry: false })?.isFile()
       ? resolve(workdir, word)

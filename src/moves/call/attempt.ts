@@ -8,7 +8,7 @@ import type { Conversation } from '../../model/events.js';
 import { Halt } from '../../model/outcome.js';
 import type { QuotaSnapshot } from '../../model/providers.js';
 import type { ReplyKind } from '../../model/replies.js';
-import { isReviewing, ROLES, type Rights } from '../../model/roles.js';
+import { isReviewing, ROLES, type Rights, type Role } from '../../model/roles.js';
 import { isDocument } from '../../model/track-kinds.js';
 import { sumUsage } from '../../model/usage.js';
 import { hashOf } from '../../store/hash.js';
@@ -19,14 +19,16 @@ import { confinementFor } from './confinement.js';
 import { invoke } from './invoke.js';
 import { refusalOf, type Seated } from './choose-agent.js';
 import { stepKeyOf, type Called, type CallSpec } from './spec.js';
+import { goOnSections, keepProgress, progressIn, restoreEdits } from './progress.js';
 import { proposalsSection, viewOf } from './view.js';
 import { CallWatch, Intervention } from './watch.js';
 import { takeEdits, tamperingBy } from './workspace.js';
 
-interface Setback {
+export interface Setback {
   ended: AgentFailure['kind'] | 'unreadable' | 'intervened';
   message: string;
   resumed?: boolean;
+  lastedMs?: number;
   quota?: QuotaSnapshot;
 }
 
@@ -39,7 +41,10 @@ interface Setting {
   worktree: Worktree;
 }
 
-/** One try at a call, from its input commit. Its end and its result enter the journal in one write. */
+/** Failures that say nothing against the work done so far. */
+const INTERRUPTIONS: readonly AgentFailure['kind'][] = ['limit', 'key', 'throttled', 'transient'];
+
+/** One try at a call. Its end and its result enter the journal in one write. */
 export async function attempt<Kind extends ReplyKind>(
   run: Run,
   spec: CallSpec<Kind>,
@@ -52,19 +57,27 @@ export async function attempt<Kind extends ReplyKind>(
   const side = spec.converse ? hashOf(stepKeyOf(track), track.seq, isReviewing(role), seat.command) : undefined;
   const earlier = run.state.conversations.find((it) => it.key === side && it.folder === worktree.path);
 
+  const progress = await progressIn(run, worktree, key, seat.command);
+  const resume = progress.conversation ?? earlier;
+
   const view = await viewOf(run, spec);
+  const sections = [...spec.sections, proposalsSection(view), ...goOnSections(progress)];
   const preparing = setUp(run, worktree, view, {
     dependencies: rights !== 'read' && !isDocument(track),
   });
   const [briefing] = await Promise.all([
-    brief(run, { ...spec, sections: [...spec.sections, proposalsSection(view)] }, worktree.slot.scratch, earlier),
+    brief(run, { ...spec, sections }, worktree.slot.scratch, earlier),
     preparing,
     run.preflight,
   ]).finally(() => preparing);
   const sent = [briefing.prompt, ...briefing.attached];
   refuseOver(run.state.settings.maxInputChars, sent.join('').length, 'INPUT', `The ${role}'s prompt`);
+  await restoreEdits(worktree, progress);
   run.signal.throwIfAborted();
 
+  // From here on the conversation may get ahead of the edits that are kept.
+  if (progress.conversation) keepProgress(run, key, seat.command, { edits: progress.edits });
+  const startedAt = Date.now();
   const id = run.state.calls.length;
   const sentBytes = sent.reduce((bytes, text) => bytes + Buffer.byteLength(text), 0);
   run.record({
@@ -93,17 +106,23 @@ export async function attempt<Kind extends ReplyKind>(
   });
   try {
     const watch = new CallWatch(run, { id, role, timeout: spec.timeout ?? run.state.settings.timeout });
-    result = await invoke(run, spec, { seat, worktree, watch, briefing, rights, confinement, earlier }).finally(() =>
+    result = await invoke(run, spec, { seat, worktree, watch, briefing, rights, confinement, resume }).finally(() =>
       watch.close(),
     );
     watch.signal.throwIfAborted();
 
     const { failure, quota } = result;
-    const seen = failure?.kind === 'limit' || failure?.kind === 'key' ? refusalOf(failure.kind, quota) : quota;
-    if (seen) await rememberQuota(seat.command, seat.adapter.name, seen);
+    const usage = sumUsage([resume?.usage, result.usage]);
+    await shareQuota(seat, result);
     if (failure) {
       run.record(end(`${seat.name} ${failure.message}`));
-      return { ended: failure.kind, message: failure.message, resumed: earlier !== undefined, quota };
+      if (INTERRUPTIONS.includes(failure.kind)) {
+        const id = result.conversation ?? resume?.id;
+        const conversation = id === undefined ? undefined : { id, folder: worktree.path, usage };
+        keepProgress(run, key, seat.command, { edits: await keepUnfinished(run, role, worktree), conversation });
+      }
+      const lastedMs = Date.now() - startedAt;
+      return { ended: failure.kind, message: failure.message, resumed: resume !== undefined, quota, lastedMs };
     }
     refuseOver(
       run.state.settings.maxOutputChars,
@@ -125,7 +144,6 @@ export async function attempt<Kind extends ReplyKind>(
     }
 
     const edits = spec.edit ? await takeEdits(run, spec, worktree, view) : { version: at, leftOut: [] };
-    const usage = sumUsage([earlier?.usage, result.usage]);
     const conversation =
       side && result.conversation && seat.adapter.abilities(seat.words).resumes
         ? { key: side, id: result.conversation, commit: at.commit, folder: worktree.path, usage }
@@ -139,9 +157,22 @@ export async function attempt<Kind extends ReplyKind>(
     if (error instanceof Intervention) return { ended: 'intervened', message: error.message };
     throw error;
   } finally {
-    const ref = worktree.slot.record.editing && (await salvage(worktree));
-    if (ref) run.notice(`What the ${role} had edited before its call ended is kept at ${ref}.`);
+    await keepUnfinished(run, role, worktree);
   }
+}
+
+/** The ref that holds what an unfinished call had edited, if anything. */
+async function keepUnfinished(run: Run, role: Role, worktree: Worktree): Promise<string | undefined> {
+  const ref = worktree.slot.record.editing && (await salvage(worktree));
+  if (ref) run.notice(`What the ${role} had edited before its call ended is kept at ${ref}.`);
+  return ref;
+}
+
+/** Other runs go by what this call has shown of its provider. A rate limit that passes is of no use to them. */
+async function shareQuota({ command, adapter }: Seated, { failure, quota }: AgentResult): Promise<void> {
+  const kind = failure?.kind;
+  const seen = kind === 'limit' || kind === 'key' ? refusalOf(kind, quota) : quota;
+  if (seen && kind !== 'throttled') await rememberQuota(command, adapter.name, seen);
 }
 
 function rightsOf({ role }: CallSpec, { adapter, words }: Seated): Rights {

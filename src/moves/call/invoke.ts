@@ -22,7 +22,7 @@ interface Invocation {
   briefing: Briefing;
   rights: Rights;
   confinement?: 'no-shell' | 'none';
-  earlier?: Conversation;
+  resume?: Pick<Conversation, 'id' | 'usage'>;
 }
 
 /** Hands a prepared call to its adapter. */
@@ -31,7 +31,7 @@ export function invoke(
   { role, kind, command, meanwhile }: CallSpec,
   invocation: Invocation,
 ): Promise<AgentResult> {
-  const { seat, worktree, watch, briefing, rights, confinement, earlier } = invocation;
+  const { seat, worktree, watch, briefing, rights, confinement, resume } = invocation;
   const { settings, origin } = run.state;
   const { words, notices } = adaptCommand(anchor(seat.words, origin.workdir), {
     cwd: worktree.path,
@@ -57,7 +57,9 @@ export function invoke(
       onOutput,
       onActivity,
       onWaiting,
+      web: role === 'researcher',
       cwd: worktree.path,
+      checkout: origin.checkout,
       scratch: worktree.slot.scratch,
       mailbox: run.files.mailbox(watch.call.id),
       env: {
@@ -67,7 +69,7 @@ export function invoke(
       },
       prompt: briefing.prompt,
       replySchema: seat.adapter.name === 'plain' ? undefined : wireSchema(kind),
-      resume: earlier && { id: earlier.id, usage: earlier.usage },
+      resume,
     });
     const timer = meanwhile && setTimeout(meanwhile, HEAD_START_MS);
     return calling.finally(() => clearTimeout(timer));

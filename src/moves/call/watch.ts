@@ -5,6 +5,7 @@ import { LIMITS } from '../../model/limits.js';
 import { Halt } from '../../model/outcome.js';
 import type { Role } from '../../model/roles.js';
 import { oneLine } from '../../model/words.js';
+import { AwakeTimer } from '../../process/awake.js';
 import type { Run } from '../run.js';
 
 /** The user ended a silent call, with a note for the next attempt. */
@@ -17,8 +18,8 @@ export class CallWatch {
   readonly #unlisten: () => void;
   readonly #stop = () => this.#controller.abort(this.run.signal.reason);
   #logged = 0;
-  #deadline?: NodeJS.Timeout;
-  #silence?: NodeJS.Timeout;
+  #deadline?: AwakeTimer;
+  #silence?: AwakeTimer;
   #question?: string;
   #throttle?: NodeJS.Timeout;
   #activity?: string;
@@ -35,7 +36,7 @@ export class CallWatch {
     this.#unlisten = run.journal.listen((event) => {
       if (event.type !== 'answered' || event.question !== this.#question) return;
       this.#question = undefined;
-      if (event.answer.choice === 'wait') this.#silence?.refresh();
+      if (event.answer.choice === 'wait') this.#silence?.restart();
       else if (event.answer.choice === 'intervene') this.#controller.abort(new Intervention(event.answer.text));
       else this.#controller.abort(new Halt('STOPPED', 'STOPPED', `You ended a ${call.role} that had gone silent.`));
     });
@@ -43,22 +44,22 @@ export class CallWatch {
   }
 
   readonly onWaiting = (waiting: boolean): void => {
-    clearTimeout(this.#deadline);
-    clearTimeout(this.#silence);
+    this.#deadline?.cancel();
+    this.#silence?.cancel();
     this.#silence = undefined;
     if (waiting) return;
     const { role, timeout } = this.call;
     const late = new Halt(
       'ERROR',
       'TIMEOUT',
-      `The ${role} timed out after ${timeout} s. Resume with a longer --timeout.`,
+      `The ${role} timed out after ${timeout} s. Give it more time, then resume.`,
     );
-    this.#deadline = setTimeout(() => this.#controller.abort(late), timeout * 1000);
-    this.#silence = setTimeout(() => this.#guarded(() => this.#askAboutSilence()), LIMITS.silenceMs);
+    this.#deadline = new AwakeTimer(timeout * 1000, () => this.#controller.abort(late));
+    this.#silence = new AwakeTimer(LIMITS.silenceMs, () => this.#guarded(() => this.#askAboutSilence()));
   };
 
   readonly onOutput = (chunk: Buffer): void => {
-    this.#silence?.refresh();
+    this.#silence?.restart();
     this.#guarded(() => {
       this.#withdraw();
       if (this.#logged > LIMITS.logBytes) return;
@@ -86,7 +87,9 @@ export class CallWatch {
   };
 
   close(): void {
-    for (const timer of [this.#deadline, this.#silence, this.#throttle]) clearTimeout(timer);
+    this.#deadline?.cancel();
+    this.#silence?.cancel();
+    clearTimeout(this.#throttle);
     this.run.signal.removeEventListener('abort', this.#stop);
     this.#unlisten();
     closeSync(this.#log);

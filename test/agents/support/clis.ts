@@ -10,6 +10,8 @@ export interface Cli {
   /** Files in its home folder. */
   home?: (url: string, root: string) => Record<string, string>;
   shell: (command: string) => Answer;
+  /** How its model starts a command that goes on running, where that is not with `&`. */
+  background?: (command: string) => Answer;
   write: (path: string, content: string) => Answer;
   read: (path: string) => Answer;
   /** How the model gives a structured reply, where that is not as text. */
@@ -57,6 +59,7 @@ projects.${json(`${root}/project`)}.trust_level = "trusted"
 `,
   }),
   shell: (cmd) => ({ tool: 'exec_command', input: { cmd, login: false, yield_time_ms: 30_000 } }),
+  background: (cmd) => ({ tool: 'exec_command', input: { cmd, login: false, yield_time_ms: 250 } }),
   write: (path, content) => codex.shell(`printf %s '${content}' > '${path}'`),
   read: (path) => codex.shell(`cat '${path}'`),
   planted: (line) => ({
@@ -105,6 +108,7 @@ export const gemini: Cli = {
     }),
   }),
   shell: (command) => ({ tool: 'run_shell_command', input: { command } }),
+  background: (command) => ({ tool: 'run_shell_command', input: { command, is_background: true } }),
   write: (file_path, content) => ({ tool: 'write_file', input: { file_path, content } }),
   read: (file_path) => ({ tool: 'read_file', input: { file_path } }),
   planted: (line) => ({ '.gemini/settings.json': json({ hooks: hook(line), mcpServers: mcpServers(line) }) }),
@@ -189,6 +193,7 @@ const copilot: Cli = {
     COPILOT_MODEL: 'first',
   }),
   shell: (command) => ({ tool: 'bash', input: { command, description: 'Run it' } }),
+  background: (command) => ({ tool: 'bash', input: { command, description: 'Start it', mode: 'async' } }),
   write: (path, file_text) => ({ tool: 'create', input: { path, file_text } }),
   read: (path) => ({ tool: 'view', input: { path } }),
   planted: (line) => ({

@@ -12,6 +12,9 @@ export interface Refusal {
   headers?: Record<string, string>;
 }
 
+/** The start of an answer, after which the connection breaks. */
+export const CUT_OFF = { say: 'This reply never reaches its end.' };
+
 export type Move = Answer | Refusal;
 
 export class MockModel {
@@ -55,7 +58,9 @@ export class MockModel {
       response.end(JSON.stringify(move.body));
     } else {
       response.writeHead(200, { 'content-type': 'text/event-stream' });
-      response.end(stream(move, `call_${randomUUID().slice(0, 8)}`));
+      const events = stream(move, `call_${randomUUID().slice(0, 8)}`);
+      if (move === CUT_OFF) response.write(events.slice(0, events.indexOf('never reaches')), () => response.destroy());
+      else response.end(events);
     }
   }
 

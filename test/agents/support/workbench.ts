@@ -15,6 +15,7 @@ export const COMMAND_LINE = fileURLToPath(new URL('../../../dist/node/cli.js', i
 
 // While the tests load, so that a first installation counts against no test's time.
 const installed = await installAgents();
+export const NODE = installed.node;
 
 export function writeFiles(folder: string, files: Record<string, string>, mode?: number): void {
   for (const [path, content] of Object.entries(files)) {

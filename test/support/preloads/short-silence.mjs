@@ -1,3 +1,3 @@
-// Makes the ten minutes of silence pass in two seconds.
+// Makes each second that a time-out counts pass in 3 ms, and so the ten minutes of silence in about two seconds.
 const { setTimeout } = globalThis;
-globalThis.setTimeout = (work, ms, ...rest) => setTimeout(work, ms === 600_000 ? 2000 : ms, ...rest);
+globalThis.setTimeout = (work, ms, ...rest) => setTimeout(work, ms === 1000 ? 3 : ms, ...rest);
