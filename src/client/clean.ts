@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { deleteBranches, readBranches } from '../git/branches.js';
+import { removeKeptRefs } from '../git/kept-refs.js';
 import { Pool, removeOrphans } from '../git/pool.js';
 import { Repository } from '../git/repository.js';
 import { removeTryOuts } from '../git/try-out.js';
@@ -37,12 +38,14 @@ export async function clean(runs: Runs, { unlanded = false } = {}): Promise<Clea
     await rm(worktree.slot.scratch, { recursive: true, force: true });
   });
 
+  const finished: string[] = [];
   for (const { id, status } of runs.list()) {
     const files = runFiles(commonDir, id);
     const release = status === 'running' || status === 'unreadable' ? undefined : tryLock(files.lock);
     if (!release) continue;
     try {
       if (status === 'landed' || status === 'done') {
+        finished.push(id);
         const logs = dirname(files.log(0));
         if (existsSync(logs)) cleaned.logs++;
         for (const folder of [logs, dirname(files.mailbox(0)), join(files.folder, 'worker.log')])
@@ -55,6 +58,7 @@ export async function clean(runs: Runs, { unlanded = false } = {}): Promise<Clea
       release();
     }
   }
+  await removeKeptRefs(repository, finished);
   return cleaned;
 }
 
@@ -63,7 +67,6 @@ async function removeRefs(repository: Repository, id: string, published: Record<
   const branches = (await readBranches(repository, dirname(`loop/${id}`))).filter(({ name }) => name in published);
   if (branches.some(({ name, commit, folder }) => folder !== undefined || commit !== published[name])) return false;
   await deleteBranches(repository, branches);
-  const input = await repository.git.text(['for-each-ref', '--format=delete %(refname)', `refs/adversarial/${id}/`]);
-  if (input) await repository.git.run(['update-ref', '--stdin'], { input: `${input}\n` });
+  await removeKeptRefs(repository, [id]);
   return true;
 }

@@ -3,6 +3,7 @@ import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { readBranches } from '../git/branches.js';
 import { initialize, refuseHomeFolder } from '../git/initialize.js';
+import { keepCommits } from '../git/kept-refs.js';
 import { findRepository, type Repository } from '../git/repository.js';
 import type { Configuration } from '../model/commands.js';
 import { UsageError } from '../model/errors.js';
@@ -83,6 +84,9 @@ export async function startRun(request: StartRequest, launch: Launcher): Promise
     { origin, flags, frontEnd: { preferences, defaults }, settings: final.settings, job },
     [...final.notices, ...notices, ...(target?.notices ?? [])],
   );
+  // A snapshot is on no branch, and the commits under review may be rebased away.
+  if (target) await keepCommits(repository, id, { snapshot: origin.base.commit, against: target.job.against.commit });
+  else if (origin.target === 'edits') await keepCommits(repository, id, { snapshot: origin.base.commit });
   launch(repository.commonDir, id);
   return { runs: new Runs({ checkout: repository.checkout, commonDir: repository.commonDir }, launch), id };
 }

@@ -37,7 +37,7 @@ export async function editsIn(worktree: Worktree, version: CodeVersion): Promise
 export async function capture(
   worktree: Worktree,
   evenIfIgnored: readonly string[] = [],
-): Promise<{ tree: string; leftOut: string[] }> {
+): Promise<{ tree: string; leftOut: string[]; ignored: string[] }> {
   const { git } = worktree;
   let entries = await changesIn(worktree);
   // A tool that scaffolds a package may make it a repository, which would hide its files.
@@ -55,7 +55,7 @@ export async function capture(
   leftOut.push(...(await editedSubmodules(git)));
   // Only a checkout puts submodules back in order.
   worktree.learn(hasSubmodules(git) ? undefined : tree, leftOut.length + ignored.length === 0);
-  return { tree, leftOut: [...new Set(leftOut)] };
+  return { tree, leftOut: [...new Set(leftOut)], ignored };
 }
 
 /** Ends what a dead or stopped call left running, and keeps what it had edited. Returns the ref, if there was anything. */

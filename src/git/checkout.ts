@@ -17,6 +17,8 @@ export class Blocked extends Error {
   constructor(
     readonly code: Obstacle['code'],
     message: string,
+    /** A commit hook refused it, and would pass with nothing staged. */
+    readonly hookRefusesChange = false,
   ) {
     super(message);
   }
@@ -34,6 +36,15 @@ export function gitDirOf(folder: string): string {
   const dotGit = join(folder, '.git');
   const pointer = statsOf(dotGit)?.isFile() ? textIn(dotGit) : undefined;
   return pointer ? resolve(folder, pointer.replace(/^gitdir: /, '').trim()) : dotGit;
+}
+
+/** The folder of each of the repository's work trees. */
+export function checkoutsOf({ checkout, commonDir }: Repository): string[] {
+  const linked = gitDirsOf(commonDir).flatMap((gitDir) => {
+    const pointer = textIn(join(gitDir, 'gitdir'))?.trim();
+    return pointer ? dirname(resolve(gitDir, pointer)) : [];
+  });
+  return [checkout, ...(basename(commonDir) === '.git' ? [dirname(commonDir)] : []), ...linked];
 }
 
 /** A run's checkout, or the repository's main one if it has been removed, renamed or left behind by a copy. */

@@ -1,67 +1,40 @@
-// The commit that lands is the user's own: their hooks run on it and their key signs it.
-import { existsSync, writeFileSync, mkdirSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+// The commit that lands is the user's own, so their key signs it.
 import type { CodeVersion } from '../model/job.js';
+import { LIMITS } from '../model/limits.js';
+import { AwakeTimer } from '../process/awake.js';
+import { startChild } from '../process/child.js';
+import { Tail } from '../process/tail.js';
 import { Blocked } from './checkout.js';
-import { configured } from './git.js';
+import { isOn } from './configuration.js';
+import type { Limit } from './git.js';
 import type { Repository } from './repository.js';
-import type { Worktree } from './worktree.js';
-
-const COMMIT_HOOKS = ['pre-commit', 'prepare-commit-msg', 'commit-msg', 'post-commit'];
-
-/** The checkout's hooks folder, if committing would run any. A relative one, such as husky's, is in no other worktree. */
-export async function commitHooksOf(repository: Repository): Promise<string | undefined> {
-  const config = await repository.config();
-  const path = config.get('core.hookspath')?.replace(/^~(?=\/)/, homedir());
-  const folder = path === undefined ? join(repository.commonDir, 'hooks') : resolve(repository.checkout, path);
-  const inConfig = [...config.keys()].some((key) => /^hook\..*\.event$/.test(key));
-  return inConfig || COMMIT_HOOKS.some((hook) => existsSync(join(folder, hook))) ? folder : undefined;
-}
 
 export async function commitSigned(
   repository: Repository,
-  tree: string,
-  parent: CodeVersion,
-  message: string,
+  { tree, parent, message }: { tree: string; parent: CodeVersion; message: string },
+  { signal, timeoutMs }: Required<Limit>,
 ): Promise<CodeVersion> {
-  const signs = /^(true|yes|on|1)$/i.test((await repository.config()).get('commit.gpgsign') ?? '');
-  const args = ['commit-tree', signs ? '--gpg-sign' : '--no-gpg-sign', tree, '-p', parent.commit];
-  const { code, stdout, stderr } = await repository.git.run(args, {
-    input: `${message}\n`,
-    env: await repository.identity(),
-    accept: 'any',
-  });
-  if (code !== 0) throw new Blocked('HOOK_FAILED', `The commit could not be ${signs ? 'signed' : 'made'}:\n${stderr}`);
-  return { commit: stdout.toString().trim(), tree };
-}
+  if (!isOn((await repository.config()).get('commit.gpgsign')))
+    return repository.commit(tree, [parent.commit], message);
 
-/** Sets a worktree, which holds the tree to commit, up for `git commit`, and returns that command. */
-export async function stageForHooks(
-  worktree: Worktree,
-  parent: CodeVersion,
-  message: string,
-  hooks: string,
-): Promise<string[]> {
-  worktree.rejoin();
-  await worktree.git.run(['update-ref', '--no-deref', 'HEAD', parent.commit]);
-  const file = join(worktree.slot.scratch, 'COMMIT_MESSAGE');
-  mkdirSync(worktree.slot.scratch, { recursive: true });
-  writeFileSync(file, `${message}\n`);
-  const config = await worktree.repository.config();
-  // These may come from the checkout's own configuration, which no other worktree sees.
-  const signing = ['commit.gpgsign', 'user.signingkey', 'gpg.format'].filter((key) => config.has(key));
-  const settings = {
-    ...Object.fromEntries(signing.map((key) => [key, config.get(key) ?? ''])),
-    'core.hooksPath': hooks,
-  };
-  return [
-    'git',
-    ...configured({ ...settings, 'gc.auto': '0', 'maintenance.auto': 'false' }),
-    'commit',
-    '--quiet',
-    '--cleanup=whitespace',
-    '--file',
-    file,
-  ];
+  const output = { stdout: new Tail(LIMITS.gateOutputBytes), stderr: new Tail(LIMITS.gateOutputBytes) };
+  const child = startChild({
+    command: ['git', 'commit-tree', '--gpg-sign', tree, '-p', parent.commit],
+    cwd: repository.checkout,
+    env: await repository.identity(),
+    input: `${message}\n`,
+    asksUser: true,
+    signal,
+    onOutput: (chunk, stream) => output[stream].add(chunk),
+  });
+  let cause: string | undefined;
+  const timer = new AwakeTimer(timeoutMs, () => {
+    cause = `The signer did not answer in ${timeoutMs / 1000} s.`;
+    child.end();
+  });
+  const { failure } = await child.exit.finally(() => timer.cancel());
+  signal.throwIfAborted();
+  if (failure)
+    throw new Blocked('HOOK_FAILED', `The commit could not be signed:\n${cause ?? output.stderr.text().trim()}`);
+  return { commit: output.stdout.text().trim(), tree };
 }

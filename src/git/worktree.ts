@@ -72,7 +72,7 @@ export class Worktree {
     readonly rules: FileRules,
   ) {
     this.path = slot.worktree;
-    this.throwaway = new Throwaway(repository, join(slot.folder, 'repository.git'));
+    this.throwaway = new Throwaway(repository, join(slot.folder, 'repository.git'), this.path);
   }
 
   get #gitDir(): string {
@@ -111,27 +111,27 @@ export class Worktree {
   }
 
   /** Makes it hold exactly this commit, and the dependencies that it had. */
-  async reset(version: CodeVersion): Promise<void> {
+  async reset(version: CodeVersion, signal?: AbortSignal): Promise<void> {
     // Listed meanwhile, and awaited where they are needed.
     void Promise.allSettled([this.repository.refs(), this.repository.settings()]);
     if (!this.exists) await this.#create(version);
     try {
-      await this.#checkOut(version);
+      await this.#checkOut(version, signal);
     } catch (error) {
       if (!(error instanceof GitError)) throw error;
       await this.#create(version);
-      await this.#checkOut(version);
+      await this.#checkOut(version, signal);
     }
   }
 
-  async #checkOut({ commit, tree }: CodeVersion): Promise<void> {
+  async #checkOut({ commit, tree }: CodeVersion, signal?: AbortSignal): Promise<void> {
     const known = this.#known.drop();
     for (const name of namesIn(this.#gitDir))
       if (!AT_REST.has(name)) rmSync(join(this.#gitDir, name), { recursive: true, force: true });
     this.#pointAt(this.throwaway.folder);
     await shareFilterFiles(this.repository, this.#gitDir);
 
-    if (known.tree !== tree) await this.git.run(['checkout', '--quiet', '--force', '--detach', commit]);
+    if (known.tree !== tree) await this.git.run(['checkout', '--quiet', '--force', '--detach', commit], { signal });
     else if (known.commit !== commit) await this.#detachAt(commit);
     if (!known.tidy) {
       const literal = (path: string) => `/${path.replace(/[\\*?[ ]/g, '\\$&')}`;

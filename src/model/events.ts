@@ -130,6 +130,7 @@ export const eventSchema = z.discriminatedUnion('type', [
   event('started', {}),
   event('ended', { outcome: outcomeSchema }),
   event('noticed', { text }),
+  event('ran-unconfined', { text }),
   event('remembered', { key: text, value: z.unknown() }),
   event('command-done', {
     id: text,

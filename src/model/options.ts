@@ -29,7 +29,12 @@ export const OPTIONS: Record<keyof Flags, Option> = {
   reviewEffort: { value: 'level', help: 'Reasoning effort for the review seat' },
   confinement: {
     value: 'mode',
-    help: 'For an editing agent that has no sandbox: no-shell or none (default: ask once)',
+    help: 'no-shell: agents with no sandbox get no shell; none: switch the sandbox off',
+  },
+  allow: {
+    value: 'path|variable',
+    list: true,
+    help: 'Open a path in the sandbox, or pass a hidden variable on; may repeat',
   },
   buildCmd: { value: 'line', only: CODE, help: 'Build gate, a shell line; empty for none (default: detected)' },
   testCmd: { value: 'line', only: CODE, help: 'Test gate, a shell line; empty for none (default: detected)' },
@@ -43,6 +48,7 @@ export const OPTIONS: Record<keyof Flags, Option> = {
   timeout: { value: 'seconds', help: 'Time for one agent call or gate (default: 3600)' },
   noArbiter: { help: 'Reject what is left open, without asking the judge' },
   noMerge: { help: 'Keep an approved change on its branch until you accept it' },
+  tag: { help: 'Put the tag <feature>-approved, which holds the report, on the landed commit' },
   providerConfig: { value: 'file', help: 'The provider registry (default: ~/.config/adversarial/providers.yaml)' },
   force: { help: "Take each seat's first provider without checking its quota" },
   forceProvider: { value: 'seat:alias', list: true, help: 'Take this provider for this seat, unchecked; may repeat' },

@@ -67,6 +67,10 @@ function apply(state: RunState, event: Exclude<Event, { type: 'created' }>): voi
     case 'ended':
       closeUnfinished(state, event.at);
       break;
+    case 'ran-unconfined':
+      state.unconfined = event.text;
+      state.notices.push(event.text);
+      break;
     case 'noticed':
       state.notices.push(event.text);
       break;

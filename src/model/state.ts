@@ -51,6 +51,8 @@ export interface RunState extends Configuration {
   starts: number;
   life: Life;
   notices: string[];
+  /** Says that programs ran with no sandbox, and why. It is among the notices too. */
+  unconfined?: string;
   steps: (stored.StepRecord & { skipped?: boolean })[];
   tracks: Track[];
   /** Where the run last put each of its branches. A branch that is elsewhere has the user's edits. */

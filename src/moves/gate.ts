@@ -53,7 +53,6 @@ export async function runGates(run: Run, gating: Gating): Promise<boolean> {
   await withGateWorktree(run, track, version, (worktree) =>
     inTurn(run, async () => {
       if (allPassed()) return;
-      worktree.forget();
       for (const [index, gate] of gates.entries()) {
         if (index > 0) await undoRewrites(run, worktree, version);
         if (!(await runGate(run, worktree, gate, gating))) break;
@@ -66,7 +65,6 @@ export async function runGates(run: Run, gating: Gating): Promise<boolean> {
 /** The tests must pass on the tree that lands, not on one that the build has regenerated or reformatted. */
 async function undoRewrites(run: Run, worktree: Worktree, version: CodeVersion): Promise<void> {
   const edited = await editsIn(worktree, version);
-  worktree.forget();
   if (edited.length === 0) return;
   await worktree.git.run(['checkout-index', '--force', '-z', '--stdin'], { input: nulTerminated(edited) });
   run.notice(`The build gate rewrites ${listed(edited)}. The tests ran on what is committed.`);

@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import type * as z from 'zod';
 import { checkoutNow } from '../git/checkout.js';
 import { diffBetween } from '../git/diff.js';
+import { keptRefOf } from '../git/kept-refs.js';
 import { Pool } from '../git/pool.js';
 import { Repository } from '../git/repository.js';
 import { differences } from '../git/trees.js';
@@ -9,10 +10,12 @@ import type { FileChange } from '../model/change.js';
 import type { NewEvent } from '../model/events.js';
 import type { CodeVersion } from '../model/job.js';
 import { trustedBaseOf, type RunState } from '../model/state.js';
+import type { SystemSandbox } from '../process/sandbox/system.js';
 import { KEPT_FOLDERS } from '../project/dependencies.js';
 import { leftoverOf } from '../project/leftovers.js';
 import type { Journal } from '../store/journal.js';
 import { runFiles, type RunFiles } from '../store/paths.js';
+import { sandboxFor } from './sandbox/system.js';
 import { Shared } from './shared.js';
 
 /** A run in the hands of its worker: the journal, and what its moves share. */
@@ -24,6 +27,7 @@ export class Run {
   /** What the user must have been told before any agent is called. */
   preflight: Promise<void> = Promise.resolve();
   readonly #remembered = new Map<string, unknown>();
+  #sandbox?: Promise<SystemSandbox>;
   #stopper = new AbortController();
 
   /** `journal` has not been read yet. */
@@ -55,6 +59,7 @@ export class Run {
   start(): void {
     setMaxListeners(0, this.signal);
     this.shared = new Shared(this.state.settings);
+    this.#sandbox = undefined;
     this.record({ type: 'started' });
   }
 
@@ -109,6 +114,10 @@ export class Run {
     );
   }
 
+  sandbox(): Promise<SystemSandbox> {
+    return (this.#sandbox ??= sandboxFor(this.state.settings));
+  }
+
   /** A file of the commit whose configuration counts. */
   async trustedFile(path: string): Promise<Buffer | undefined> {
     const { tree } = trustedBaseOf(this.state);
@@ -119,7 +128,7 @@ export class Run {
 
   /** Where work that is not part of the result is kept. */
   keptRef(name: string): string {
-    return `refs/adversarial/${this.state.id}/${name}`;
+    return keptRefOf(this.state.id, name);
   }
 }
 

@@ -1,9 +1,12 @@
 // What is taken from an agent's worktree after its call.
+import { setRef } from '../../git/branches.js';
 import { capture, editsIn } from '../../git/capture.js';
+import { commitWith } from '../../git/left-out.js';
 import type { Worktree } from '../../git/worktree.js';
 import type { CodeVersion } from '../../model/job.js';
 import { REPLIES } from '../../model/replies.js';
-import { listed } from '../../model/words.js';
+import { listed, short } from '../../model/words.js';
+import { possibleSource } from '../../project/leftovers.js';
 import { undoBranchMove } from '../branch.js';
 import type { Run } from '../run.js';
 import type { CallSpec } from './spec.js';
@@ -16,10 +19,15 @@ export async function takeEdits(run: Run, { at, edit }: CallSpec, worktree: Work
   let tree = await unmask(run, at, view, captured.tree);
   tree = (await edit?.shape?.(tree)) ?? tree;
   const parent = edit?.parent ?? at;
-  return {
-    version: tree === parent.tree ? parent : await repository.commit(tree, [parent.commit], edit?.message ?? ''),
-    leftOut: captured.leftOut,
-  };
+  const version = tree === parent.tree ? parent : await repository.commit(tree, [parent.commit], edit?.message ?? '');
+  const { leftOut, ignored } = captured;
+  const kept = await commitWith(worktree, version, possibleSource(worktree.path, leftOut, ignored));
+  if (kept) {
+    const ref = run.keptRef(`left-out-${short(kept.tree)}`);
+    await setRef(repository, ref, kept.commit);
+    run.notice(`Some files that were left out of the commit may be source. They are kept at ${ref}.`);
+  }
+  return { version, leftOut };
 }
 
 /** Why a reviewer's reply cannot count, if it changed what it was to judge. */

@@ -1,6 +1,7 @@
 // Landing as commits on the branch that the run started from.
 import { readBranch, type Branch } from '../../git/branches.js';
 import { Blocked, moveBranch, refuseIfBusy } from '../../git/checkout.js';
+import { runPostCommit } from '../../git/commit-hooks.js';
 import { GitError } from '../../git/git.js';
 import { differences } from '../../git/trees.js';
 import type { CodeVersion } from '../../model/job.js';
@@ -11,7 +12,7 @@ import { unsavedFiles } from '../../store/unsaved.js';
 import type { Run } from '../run.js';
 import { carryOver } from './carry-over.js';
 import type { Change } from './change.js';
-import { checkTree, prepare } from './checks.js';
+import { checkTree, limitOf, prepare } from './checks.js';
 import { commitAsUser } from './commit.js';
 import { recentSubjects, styled } from './message.js';
 import type { Target } from './target.js';
@@ -54,8 +55,7 @@ async function land(run: Run, change: Change): Promise<LandingRecord> {
     const move = { before: branch.commit, after: tip.commit, pushOwed: run.state.settings.push };
     const landing = prepare(run, change, tip.tree, { target: 'branch', ...move });
     try {
-      const unsaved = unsavedFiles(repository.commonDir);
-      await moveBranch(repository, branch, tip.commit, { forward: true, unsaved, changed });
+      await advance(run, branch, tip, changed);
       return landing;
     } catch (error) {
       if (!(error instanceof GitError)) throw error;
@@ -65,6 +65,14 @@ async function land(run: Run, change: Change): Promise<LandingRecord> {
       if (attempt === ATTEMPTS || !hasMoved) throw new Blocked('BUSY', error.message);
     }
   }
+}
+
+async function advance(run: Run, branch: Branch, tip: CodeVersion, changed?: { path: string; added: boolean }[]) {
+  const { repository } = run;
+  const limit = limitOf(run);
+  const unsaved = unsavedFiles(repository.commonDir);
+  await moveBranch(repository, branch, tip.commit, { forward: true, unsaved, changed, limit });
+  if (branch.folder && tip.commit !== branch.commit) await runPostCommit(repository, branch.folder, limit);
 }
 
 /** The change as the user's own commits on top of a branch, which does not move yet. */
@@ -92,18 +100,20 @@ async function commitOnto(run: Run, change: Change, branch: Branch): Promise<Cod
 /** Moves the branch back, or reverts the landing if commits have followed it or it was pushed. */
 async function undo(run: Run, landing: LandingRecord): Promise<void> {
   const { repository, state } = run;
-  const unsaved = () => unsavedFiles(repository.commonDir);
   const branch = await parentBranch(run);
   const [before, after] = await Promise.all([repository.resolve(landing.before), repository.resolve(landing.after)]);
   if (!before || !after) throw new Blocked('NO_BRANCH', `The landed commit ${short(landing.after)} no longer exists.`);
   const pushed = await repository.git.text(['for-each-ref', '--count=1', '--contains', after.commit, 'refs/remotes']);
   if (branch.commit === after.commit && !pushed)
-    return moveBranch(repository, branch, before.commit, { unsaved: unsaved() });
+    return moveBranch(repository, branch, before.commit, {
+      unsaved: unsavedFiles(repository.commonDir),
+      limit: limitOf(run),
+    });
 
   const reversed = { from: after.tree, to: before.tree };
   const tree = await carryOver(run, branch.tree, reversed, `newer commits on ${branch.name}`);
   if (tree === branch.tree) return;
   const subject = styled(`Revert ${trackOf(state)?.title ?? state.id}`, 'revert', await recentSubjects(run));
   const revert = await commitAsUser(run, tree, branch, `${subject}\n\nThis reverts commit ${after.commit}.`);
-  await moveBranch(repository, branch, revert.commit, { forward: true, unsaved: unsaved() });
+  await advance(run, branch, revert);
 }

@@ -1,5 +1,7 @@
 // What every target does before it changes anything.
+import { LOCK_WAIT_MS } from '../../git/branches.js';
 import { Blocked } from '../../git/checkout.js';
+import type { Limit } from '../../git/git.js';
 import { landingGates, objectionsToLanding } from '../../model/approval.js';
 import { failuresOn, hasPassed } from '../../model/gates.js';
 import type { LandingRecord } from '../../model/landing.js';
@@ -27,6 +29,12 @@ function refuseUnlessAllowed(run: Run, change: Change, tree: string): void {
   const objections = objectionsToLanding(run.state, { ...change, tree });
   if (objections.length > 0) throw new Blocked('NOT_APPROVED', objections.join(' '));
 }
+
+/** The user's hooks and filters end on Stop, or at the time-out. Waiting for a lock does not count. */
+export const limitOf = ({ signal, state }: Run): Limit => ({
+  signal,
+  timeoutMs: state.settings.timeout * 1000 + LOCK_WAIT_MS,
+});
 
 /** The last check, and the note from which a resume can tell whether the landing happened. */
 export function prepare(

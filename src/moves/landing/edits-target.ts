@@ -12,7 +12,7 @@ import { unsavedFiles } from '../../store/unsaved.js';
 import type { Run } from '../run.js';
 import { carryOver } from './carry-over.js';
 import type { Change } from './change.js';
-import { checkTree, prepare } from './checks.js';
+import { checkTree, limitOf, prepare } from './checks.js';
 import type { Target } from './target.js';
 
 const THEIRS = 'your newer edits';
@@ -53,9 +53,10 @@ async function land(run: Run, change: Change): Promise<LandingRecord> {
   return landing;
 }
 
-async function edit({ repository }: Run, from: string, to: string): Promise<void> {
+async function edit(run: Run, from: string, to: string): Promise<void> {
+  const { repository } = run;
   try {
-    await editFiles(repository, from, to, unsavedFiles(repository.commonDir));
+    await editFiles(repository, from, to, unsavedFiles(repository.commonDir), limitOf(run));
   } catch (error) {
     throw error instanceof GitError
       ? new Blocked('OVERLAP', `Your files could not be edited. ${error.message}`)

@@ -8,8 +8,7 @@ import type { LandingRecord } from '../../model/landing.js';
 import { splitRunId } from '../../model/names.js';
 import type { Outcome } from '../../model/outcome.js';
 import { reduce } from '../../model/reducer.js';
-import { findingsOf, hasLanded, headOf, trackOf } from '../../model/state.js';
-import { isAboutSecret } from '../../project/tampering.js';
+import { hasLanded, headOf, trackOf } from '../../model/state.js';
 import { renderMarkdown } from '../../reports/markdown.js';
 import { masked } from '../../reports/masked.js';
 import type { Run } from '../run.js';
@@ -21,21 +20,20 @@ export async function tidyUp(run: Run, landing: LandingRecord, outcome: Outcome)
   for (const event of [{ type: 'landed', landing } as const, { type: 'ended', outcome } as const])
     reduce(after, { ...event, at: Date.now() });
   if (!main || !hasLanded(after)) return undefined;
-  let name: string | undefined;
-  try {
-    // A tag gets pushed, so it must not keep a snapshot of the user's uncommitted files, or a secret that was taken out.
-    const isPrivate = landing.target === 'edits' || findingsOf(run.state).some(isAboutSecret);
-    if (isPrivate) await setRef(run.repository, run.keptRef('landed'), headOf(main).commit);
-    const tagged = isPrivate ? landing.after : headOf(main).commit;
-    if (landing.target === 'branch') name = await tag(run, tagged, landing.override, renderMarkdown(masked(after)));
-    await removeBranches(run);
-  } catch (error) {
-    run.notice(`The change landed, but its loop branch could not be tagged and removed. ${messageOf(error)}`);
-  }
-  return name;
+  const whatFailed = (what: string) => (error: unknown) => {
+    run.notice(`The change landed, but ${what}. ${messageOf(error)}`);
+    return undefined;
+  };
+  await setRef(run.repository, run.keptRef('landed'), headOf(main).commit)
+    .then(() => removeBranches(run))
+    .catch(whatFailed('its loop branch could not be removed'));
+  if (!run.state.settings.tag || landing.target !== 'branch') return undefined;
+  return tag(run, landing.after, landing.override, renderMarkdown(masked(after))).catch(
+    whatFailed('it could not be tagged'),
+  );
 }
 
-/** Keeps the loop's commits, and the report, under a tag. An override is never called approved. */
+/** Puts the report on the landed commit. An override is never called approved. */
 async function tag({ repository, state }: Run, commit: string, override: boolean, report: string): Promise<string> {
   const stem = `${splitRunId(state.id)?.feature ?? ''}-${override ? 'override' : 'approved'}`;
   const env = await repository.identity();

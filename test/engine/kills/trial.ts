@@ -18,13 +18,14 @@ export async function trial(kill?: Kill): Promise<Trial> {
   const p = new Project();
   try {
     // The parent branch moves during the review, so that landing has a merge and a gate to be killed in.
+    // The critic moves it, for which the sandbox is opened.
     const js =
       "if (!git('-C', repo, 'log', 'main').includes('Meanwhile')) git('-C', repo, 'update-ref', 'refs/heads/main', git('rev-parse', 'meanwhile').trim())";
     p.git('tag', 'meanwhile', p.commit({ 'other.txt': 'x' }, 'Meanwhile'));
     p.git('reset', '--quiet', '--soft', 'HEAD^');
     p.script({ critic: { js, ...objects(fault('A')) } });
     p.write('notes.txt', 'my edit\n');
-    const args = p.runArgs('--test-cmd', 'git --version');
+    const args = p.runArgs('--test-cmd', 'git --version', '--tag', '--allow', '.git');
 
     const began = Date.now();
     const env = kill && 'boundary' in kill ? { KILL_AT_BOUNDARY: String(kill.boundary) } : {};

@@ -1,0 +1,60 @@
+// How the programs that are started in a worktree are confined.
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { holdsCredential } from '../git/configuration.js';
+import type { Worktree } from '../git/worktree.js';
+import type { Settings } from '../model/settings.js';
+import type { RefusedWrite } from '../process/sandbox/refused-write.js';
+import { rulesFor, type Sandbox } from '../process/sandbox/rules.js';
+import type { SystemSandbox } from '../process/sandbox/system.js';
+import { projectEnvironment } from '../project/dependencies.js';
+import type { Run } from './run.js';
+import { fileAccess, hiddenVariables, type Allowed, type Confined } from './sandbox/policy.js';
+
+/** What to start a program with. */
+export interface Confinement {
+  sandbox?: Sandbox;
+  env: Record<string, string | undefined>;
+}
+
+const VARIABLE_NAME = /^[A-Za-z_]\w*$/;
+
+function allowedBy(entries: readonly string[], checkout: string): Allowed {
+  const pathOf = (entry: string) => resolve(checkout, entry.replace(/^~(?=$|[\\/])/, homedir()));
+  return {
+    variables: entries.filter((entry) => VARIABLE_NAME.test(entry)),
+    paths: entries.filter((entry) => !VARIABLE_NAME.test(entry)).map(pathOf),
+  };
+}
+
+export async function confinementOf(
+  system: SystemSandbox,
+  settings: Pick<Settings, 'allow' | 'confinement'>,
+  worktree: Worktree,
+  who: Confined,
+): Promise<Confinement> {
+  const { repository } = worktree;
+  const allowed = allowedBy(settings.allow ?? [], repository.checkout);
+  const env = {
+    ...projectEnvironment(worktree.path, repository.checkout),
+    ...hiddenVariables(who, allowed, settings.confinement === 'none'),
+  };
+  if (!system.works) return { env };
+  const hasToken = (await repository.settings()).some((it) => it.scope === 'local' && holdsCredential(it));
+  const hidden = rulesFor('none', hasToken ? [join(repository.commonDir, 'config')] : []);
+  return { env, sandbox: { ...fileAccess(who, worktree, allowed, hidden), confine: system.confine } };
+}
+
+/** Where there is no sandbox, the run notes that, so that its verdict says so. */
+export async function confine(run: Run, worktree: Worktree, who: Confined): Promise<Confinement> {
+  const system = await run.sandbox();
+  if (!system.works && run.state.unconfined === undefined) {
+    const text = `There was no sandbox (${system.reason}), so gates and commands ran with your rights. ${system.remedy}`;
+    run.record({ type: 'ran-unconfined', text });
+  }
+  return confinementOf(system, run.state.settings, worktree, who);
+}
+
+export const refusedWriteMessage = (what: string, { path, allow }: RefusedWrite): string =>
+  `${what} tried to write to ${path}, and the sandbox refused. ` +
+  `If it should be able to, add ${allow} to "allow" in your configuration, or resume with --allow ${allow}`;
