@@ -2,6 +2,8 @@
 import * as z from 'zod';
 import { actionSchema } from './action-names.js';
 import { configurationSchema } from './commands.js';
+import { examinationSchema, hunkSchema } from './examination.js';
+import { gateEndSchema, gateStartSchema } from './gate-records.js';
 import { raisedFindingSchema, remarkSchema } from './finding.js';
 import { originSchema, codeVersionSchema } from './job.js';
 import { acceptanceSchema, landingSchema, obstacleSchema } from './landing.js';
@@ -10,7 +12,6 @@ import { providerChoiceSchema } from './providers.js';
 import { answerSchema, questionSchema } from './question.js';
 import { accountSchema, criterionSchema } from './replies.js';
 import { roleSchema } from './roles.js';
-import { gateSchema } from './settings.js';
 import { trackKindSchema } from './track-kinds.js';
 import { usageSchema } from './usage.js';
 
@@ -40,8 +41,11 @@ export type Opening = z.infer<typeof openingSchema>;
 const revisionSchema = codeVersionSchema.extend({
   ...accountSchema.omit({ commit: true }).shape,
   commitMessage: accountSchema.shape.commit,
-  /** `given`: work that existed before the track. `unproved`: a rejected finding's proof was dropped. */
-  kind: z.enum(['given', 'build', 'fix', 'user', 'merge', 'unproved']),
+  /**
+   * `given`: work that existed before the track. `unproved`: a rejected finding's proof was dropped. `regenerated`: the
+   * gates rewrote tracked files.
+   */
+  kind: z.enum(['given', 'build', 'fix', 'user', 'merge', 'unproved', 'regenerated']),
   round: z.int(),
   summary: text,
   /** What the agent left in its worktree that is never committed. */
@@ -72,17 +76,6 @@ const reviewSchema = codeVersionSchema.extend({
     .optional(),
 });
 export type ReviewRecord = z.infer<typeof reviewSchema>;
-
-const gateRunSchema = codeVersionSchema.extend({
-  id: z.int(),
-  track,
-  name: text,
-  kind: gateSchema.shape.kind,
-  command: text,
-  /** Besides the change itself, gates run on the base, on what is about to land, and with a proof. */
-  purpose: z.enum(['change', 'base', 'landing', 'proof']),
-});
-export type GateRunRecord = z.infer<typeof gateRunSchema>;
 
 const callSchema = z.object({
   id: z.int(),
@@ -158,9 +151,14 @@ export const eventSchema = z.discriminatedUnion('type', [
     usage: usageSchema.optional(),
     conversation: conversationSchema.optional(),
   }),
-  event('gate-started', { gate: gateRunSchema }),
-  event('gate-ended', { id: z.int(), passed: z.boolean(), output: text }),
+  event('gate-started', { gate: gateStartSchema }),
+  event('gate-ended', { id: z.int(), ...gateEndSchema.shape }),
+  event('gate-stopped', { id: z.int() }),
   event('gate-dropped', { command: text }),
+  event('gates-renewed', {}),
+  event('failures-allowed', { command: text, tests: texts }),
+  event('examined', { track, examination: examinationSchema }),
+  event('hunk-tried', { track, tree: text, hunk: hunkSchema }),
 
   event('asked', { question: questionSchema }),
   event('answered', { question: text, answer: answerSchema }),

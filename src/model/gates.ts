@@ -1,6 +1,7 @@
 import type { Job, CodeVersion } from './job.js';
 import type { Gate, Settings } from './settings.js';
 import { MAIN, type GateRun, type RunState, type Track } from './state.js';
+import { labelOf, withoutKeys, type Test } from './test-results.js';
 import { isDocument, isEvaluated } from './track-kinds.js';
 
 /** A review that only reports: it changes nothing, and runs only a gate that was given for this run. */
@@ -36,18 +37,54 @@ export function gatesOf(state: RunState, track: Pick<Track, 'id' | 'kind'>): Gat
 export const gateWidthOf = ({ gateConcurrency, gates, concurrency }: Settings): number =>
   gateConcurrency ?? (gates.some(({ source }) => source === 'detected') ? 1 : concurrency);
 
+/** The gates that must pass before this one can run. Unless it says which, a test or a build needs the builds. */
+export function needsOf(gate: Gate, all: readonly Gate[]): Gate[] {
+  return gate.needs || gate.kind !== 'check' ? earlierThan(gate, all) : [];
+}
+
+/** The gates that this one waits for: those that it needs, and the builds, whose output a check may read. */
+export function earlierThan({ name, needs }: Gate, all: readonly Gate[]): Gate[] {
+  const before = all.slice(
+    0,
+    all.findIndex((it) => it.name === name),
+  );
+  return before.filter((it) => (needs ? needs.includes(it.name) : it.kind === 'build'));
+}
+
+/** The chosen gates, each after those that it waits for. */
+export function withEarlier(chosen: readonly Gate[], all: readonly Gate[]): Gate[] {
+  const chainOf = (gate: Gate): Gate[] => [...earlierThan(gate, all).flatMap(chainOf), gate];
+  return [...new Map(chosen.flatMap(chainOf).map((gate) => [gate.name, gate])).values()];
+}
+
+/** Runs of the whole gate that came to an end. */
 const resultsOf = (state: RunState, command: string, tree: string): GateRun[] =>
-  state.gateRuns.filter((run) => run.tree === tree && run.command === command && run.passed !== undefined);
+  state.gateRuns.filter((run) => run.tree === tree && run.command === command && run.passed !== undefined && !run.only);
 
 export const lastResult = (state: RunState, { command }: Pick<Gate, 'command'>, tree: string): GateRun | undefined =>
   resultsOf(state, command, tree).at(-1);
 
-export const hasPassed = (state: RunState, gate: Gate, tree: string): boolean =>
-  lastResult(state, gate, tree)?.passed === true;
+/** The failed tests of a run, less those that the user lets go on failing. */
+export function newFailuresIn({ allowedFailures }: RunState, { command, tests }: GateRun): Test[] {
+  const allowed = Object.hasOwn(allowedFailures, command) ? (allowedFailures[command] ?? []) : [];
+  return withoutKeys(tests?.failures ?? [], allowed, labelOf);
+}
+
+const countsAsPass = (state: RunState, run: GateRun): boolean =>
+  run.passed === true || (run.onlyTestsFailed === true && newFailuresIn(state, run).length === 0);
+
+/** Nothing excuses a gate that a flag gave, since it may be the task's own yardstick. */
+export function hasPassed(state: RunState, gate: Gate, tree: string): boolean {
+  const result = lastResult(state, gate, tree);
+  return result !== undefined && (wasGivenForRun(gate) ? result.passed === true : countsAsPass(state, result));
+}
 
 export const failuresOn = (state: RunState, gates: readonly Gate[], tree: string): GateRun[] =>
-  gates.flatMap((gate) => lastResult(state, gate, tree) ?? []).filter(({ passed }) => !passed);
+  gates.filter((gate) => !hasPassed(state, gate, tree)).flatMap((gate) => lastResult(state, gate, tree) ?? []);
 
-/** It both failed and passed on one tree. */
-export const isFlaky = (state: RunState, { command, tree }: GateRun): boolean =>
-  new Set(resultsOf(state, command, tree).map(({ passed }) => passed)).size > 1;
+/** It both failed and passed on one tree, with nothing changed in between. */
+export function isFlaky(state: RunState, { command, tree, seq }: GateRun): boolean {
+  const isAlike = (run: GateRun) => !run.fault && run.seq > state.gatesRenewed === seq > state.gatesRenewed;
+  const results = resultsOf(state, command, tree).filter(isAlike);
+  return new Set(results.map((run) => countsAsPass(state, run))).size > 1;
+}

@@ -36,6 +36,7 @@ const outcomeCodeSchema = z.enum([
   'DIFF_TOO_LARGE',
   'DISK_FULL',
   'ERROR',
+  'GATE_CANNOT_START',
   'INPUT_TOO_LARGE',
   'NO_AGENT',
   'NO_PROVIDER',

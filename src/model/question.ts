@@ -17,6 +17,8 @@ export const questionSchema = z.object({
   findings: z.array(text).optional(),
   /** A document that the user may read and edit before answering. */
   file: text.optional(),
+  /** The ignored files of the checkout that a gate may be missing, as globs. */
+  toCopy: z.array(text).optional(),
 });
 export type Question = z.infer<typeof questionSchema>;
 

@@ -1,5 +1,6 @@
 import type { Configuration } from './commands.js';
 import type { Event } from './events.js';
+import { applyToGates, changesHowGatesRun } from './gate-reducer.js';
 import type { RaisedFinding, Remark } from './finding.js';
 import { endedAtOf, lifeAfter } from './life.js';
 import { isApproved } from './outcome.js';
@@ -42,6 +43,8 @@ function initial({ id, origin, flags, frontEnd, settings, job, at }: Extract<Eve
     conversations: [],
     gateRuns: [],
     droppedGates: [],
+    allowedFailures: {},
+    gatesRenewed: 0,
     questions: [],
     landingBase: origin.base.tree,
     landings: [],
@@ -54,6 +57,7 @@ function apply(state: RunState, event: Exclude<Event, { type: 'created' }>): voi
   const stamp = { seq: state.seq, at: event.at };
   switch (event.type) {
     case 'configured':
+      if (changesHowGatesRun(state.settings, event.settings)) state.gatesRenewed = state.seq;
       configure(state, event);
       break;
     case 'moved':
@@ -100,6 +104,7 @@ function apply(state: RunState, event: Exclude<Event, { type: 'created' }>): voi
         revisions: [],
         reviews: [],
         findings: [],
+        examinations: [],
         roundsStart: { seq, round: 0 },
       });
       break;
@@ -133,13 +138,14 @@ function apply(state: RunState, event: Exclude<Event, { type: 'created' }>): voi
       break;
     }
     case 'gate-started':
-      state.gateRuns.push({ ...event.gate, ...stamp });
-      break;
     case 'gate-ended':
-      Object.assign(found(state.gateRuns[event.id]), { endedAt: event.at, passed: event.passed, output: event.output });
-      break;
+    case 'gate-stopped':
     case 'gate-dropped':
-      state.droppedGates.push(event.command);
+    case 'gates-renewed':
+    case 'failures-allowed':
+    case 'examined':
+    case 'hunk-tried':
+      applyToGates(state, event);
       break;
     case 'asked':
       state.questions.push({ ...event.question });

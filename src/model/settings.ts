@@ -70,6 +70,8 @@ export const gateSchema = z.object({
   kind: z.enum(['build', 'test', 'check']),
   command: text,
   source: z.enum(['flag', 'configuration', 'detected']),
+  /** The names of earlier gates that must pass first, in the same worktree. */
+  needs: z.array(text).optional(),
 });
 export type Gate = z.infer<typeof gateSchema>;
 

@@ -1,6 +1,8 @@
 // A run as its journal tells it. Plain JSON, so that it can be posted to a webview as it is.
 import type { Configuration } from './commands.js';
 import type * as stored from './events.js';
+import type { Examination } from './examination.js';
+import type { GateEnd, GateStart } from './gate-records.js';
 import { isOpen, type Finding } from './finding.js';
 import type { Origin, CodeVersion } from './job.js';
 import type { LandingRecord } from './landing.js';
@@ -18,7 +20,7 @@ interface Stamped {
 
 export type Revision = stored.RevisionRecord & Stamped;
 export type Review = stored.ReviewRecord & Stamped & { round: number };
-export type GateRun = stored.GateRunRecord & Stamped & { endedAt?: number; passed?: boolean; output?: string };
+export type GateRun = GateStart & Stamped & Partial<GateEnd> & { endedAt?: number };
 export type Call = stored.CallRecord &
   Stamped & { endedAt?: number; failure?: string; usage?: Usage; /** The newest lines. */ activity: string[] };
 
@@ -28,6 +30,7 @@ export interface Track extends stored.Opening {
   revisions: Revision[];
   reviews: Review[];
   findings: Finding[];
+  examinations: Examination[];
   /** Where the rounds that count against the limit began: at the opening, or at the last request for more. */
   roundsStart: { seq: number; round: number };
   outcome?: Outcome;
@@ -61,6 +64,10 @@ export interface RunState extends Configuration {
   conversations: stored.Conversation[];
   gateRuns: GateRun[];
   droppedGates: string[];
+  /** By a gate's command: the tests that failed on the base, and that the user lets go on failing. */
+  allowedFailures: Record<string, string[]>;
+  /** The place in the journal of the last thing that could change why a gate fails. */
+  gatesRenewed: number;
   questions: (Question & { answer?: Answer })[];
   /** The tree from which the next landing takes the change. What differs from it is what is left to land. */
   landingBase: string;

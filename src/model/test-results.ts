@@ -49,13 +49,21 @@ export const describeCounts = ({ passed, failed, skipped }: TestSummary): string
     .filter(Boolean)
     .join(', ');
 
-/** The items of `all` that are left when each of `others` has taken away one with its key. */
-export function unmatched<Item>(all: readonly Item[], others: readonly Item[], keyOf: (item: Item) => string): Item[] {
+/** The items that are left when each of the keys has taken away one item that has it. */
+export function withoutKeys<Item>(
+  all: readonly Item[],
+  keys: readonly string[],
+  keyOf: (item: Item) => string,
+): Item[] {
   const counts = new Map<string, number>();
-  for (const key of others.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
+  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
   return all.filter((item) => {
     const count = counts.get(keyOf(item)) ?? 0;
     counts.set(keyOf(item), count - 1);
     return count <= 0;
   });
 }
+
+/** The items that have no partner among the others. */
+export const unmatched = <Item>(all: readonly Item[], others: readonly Item[], keyOf: (item: Item) => string): Item[] =>
+  withoutKeys(all, others.map(keyOf), keyOf);

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { editsIn } from '../git/capture.js';
 import { nulTerminated } from '../git/git.js';
 import type { Worktree } from '../git/worktree.js';
-import type { GateRunRecord } from '../model/events.js';
+import type { GateStart } from '../model/gate-records.js';
 import { gateBaseOf, gatesOf, gateWidthOf, hasPassed, isFlaky, lastResult } from '../model/gates.js';
 import type { CodeVersion } from '../model/job.js';
 import { gateQuestionId } from '../model/next-move.js';
@@ -19,7 +19,7 @@ interface Gating {
   track: string;
   version: CodeVersion;
   gates: readonly Gate[];
-  purpose: GateRunRecord['purpose'];
+  purpose: GateStart['purpose'];
 }
 
 export function withGateWorktree<Result>(

@@ -4,6 +4,7 @@ import type { FileChange } from '../model/change.js';
 import { gateWidthOf } from '../model/gates.js';
 import type { QuotaSnapshot } from '../model/providers.js';
 import type { Settings } from '../model/settings.js';
+import { GateJobs } from './gates/jobs.js';
 import type { Joined } from './join.js';
 
 const MERGES_AT_ONCE = 4;
@@ -41,6 +42,7 @@ export class Shared {
   readonly joins = new Memo<Promise<Joined>>();
   /** By track: a gate's worktree that is prepared while an agent thinks. */
   readonly warmUps = new Memo<Promise<void>>();
+  readonly gateJobs = new GateJobs();
   /** The subjects of the repository's newest commits, which show its style. */
   subjects?: Promise<string[]>;
 
@@ -67,6 +69,6 @@ export class Shared {
 
   /** Waits for the work that was started ahead of need. */
   async settle(): Promise<void> {
-    await Promise.allSettled([...this.warmUps.values(), this.subjects]);
+    await Promise.allSettled([...this.warmUps.values(), this.gateJobs.stopAll(), this.subjects]);
   }
 }

@@ -19,6 +19,7 @@ const REVISIONS: Record<Revision['kind'], string> = {
   fix: 'Fixed',
   user: 'Your edits',
   merge: 'Merged',
+  regenerated: 'The gates rewrote files',
   unproved: 'Dropped a proof',
 };
 

@@ -1,0 +1,45 @@
+// How each gate stands, in the words that every front end and report uses.
+import { gatesOf, hasPassed, isFlaky, lastResult } from './gates.js';
+import type { Gate } from './settings.js';
+import { headOf, type GateRun, type RunState, type Track } from './state.js';
+import { describeCounts, labelOf, type Test } from './test-results.js';
+
+export interface GateStanding {
+  gate: Gate;
+  /** The last whole run on the track's newest tree. */
+  result?: GateRun;
+  /** `allowed`: only tests fail that failed before the change, and the user has let them. */
+  status: 'passed' | 'flaky' | 'allowed' | 'failed' | 'unrun' | 'dropped';
+}
+
+const WORDS: Record<GateStanding['status'], string> = {
+  passed: 'passed',
+  flaky: 'is flaky: it failed, then passed',
+  allowed: 'passed but for tests that failed before',
+  failed: 'failed',
+  unrun: 'has not run',
+  dropped: 'was dropped, and checks nothing',
+};
+
+export function standingsOf(state: RunState, track: Track): GateStanding[] {
+  const { tree } = headOf(track);
+  const dropped = state.settings.gates.filter(({ command }) => state.droppedGates.includes(command));
+  const standings = gatesOf(state, track).map((gate): GateStanding => {
+    const result = lastResult(state, gate, tree);
+    if (!result) return { gate, status: 'unrun' };
+    if (!hasPassed(state, gate, tree)) return { gate, result, status: 'failed' };
+    return { gate, result, status: !result.passed ? 'allowed' : isFlaky(state, result) ? 'flaky' : 'passed' };
+  });
+  return [...standings, ...dropped.map((gate): GateStanding => ({ gate, status: 'dropped' }))];
+}
+
+/** "failed (12 tests passed, 1 failed)" */
+export function describeStanding({ status, result }: GateStanding): string {
+  return `${WORDS[status]}${result?.tests ? ` (${describeCounts(result.tests)})` : ''}`;
+}
+
+export const failedTestsOf = ({ result }: GateStanding): Test[] => result?.tests?.failures ?? [];
+
+/** "test/cart.test.js:12 cart > sums" */
+export const describeTest = (test: Test): string =>
+  test.file === undefined || test.line === undefined ? labelOf(test) : `${test.file}:${test.line} ${test.name}`.trim();
