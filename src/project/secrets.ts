@@ -1,5 +1,4 @@
 // The one idea of a secret: what is masked in all that leaves the machine, and what a change may not add.
-import type { Settings } from '../model/settings.js';
 import {
   assignedSecrets,
   looksRandom,
@@ -26,19 +25,16 @@ const PLACEHOLDER =
   /example|x{8}|your[_-]|(?<![a-z\d])(test|dummy|fake|change-?me)(?![a-z\d])|^(pass(word|wd)?|secret|\*+)$/i;
 const LOCAL_HOST = /^@(localhost|127\.0\.0\.1|[\w-]+|([\w-]+\.)*example\.(com|org|net))(?![\w.-])/;
 
-/** The secrets that a run's own commands hold, such as `API_KEY=… npm test`. A program may print one by itself. */
-export function secretsOfRun(settings: Settings): NamedValue[] {
-  const { strings } = stringsOf({ ...settings, lenses: [] });
-  return strings.flatMap(secretsInCommand).filter(({ value }) => !SUBSTITUTION.test(value));
-}
-
-function stringsOf(data: unknown): { strings: string[]; json: string } {
-  const strings = new Set<string>();
-  const json = JSON.stringify(data, (_key, value: unknown) => {
-    if (typeof value === 'string') strings.add(value);
+/** Those in the commands anywhere in JSON data, such as `API_KEY=… npm test`. A program may print one by itself. */
+export function secretsOfCommands(data: unknown): NamedValue[] {
+  const commands = new Set<unknown>();
+  JSON.stringify(data, (key, value: unknown) => {
+    if (/(cmd|command)$/i.test(key)) for (const command of [value].flat()) commands.add(command);
     return value;
   });
-  return { strings: [...strings], json };
+  return [...commands]
+    .flatMap((command) => (typeof command === 'string' ? secretsInCommand(command) : []))
+    .filter(({ value }) => !SUBSTITUTION.test(value));
 }
 
 function byShape(text: string): Secret[] {
@@ -89,8 +85,12 @@ export function maskSecrets(text: string, known?: readonly NamedValue[]): string
 
 /** JSON data with the secrets in its strings masked. Data with none is returned as it is. */
 export function maskedData<Data>(data: Data, known: readonly NamedValue[] = []): Data {
-  const { strings, json } = stringsOf(data);
-  if (secretsIn(strings.join('\n'), known).length === 0) return data;
-  const masks = new Map(strings.map((text) => [text, maskSecrets(text, known)]));
+  const strings = new Set<string>();
+  const json = JSON.stringify(data, (_key, value: unknown) => {
+    if (typeof value === 'string') strings.add(value);
+    return value;
+  });
+  if (secretsIn([...strings].join('\n'), known).length === 0) return data;
+  const masks = new Map([...strings].map((text) => [text, maskSecrets(text, known)]));
   return JSON.parse(json, (_key, value: unknown) => (typeof value === 'string' ? masks.get(value) : value)) as Data;
 }

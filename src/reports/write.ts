@@ -29,7 +29,7 @@ export async function writeReports(unmasked: RunState, changes: () => Promise<Fi
   const outcome = outcomeOf(state);
   const files = new Map([['00_spec.txt', taskOf(state)], ...state.tracks.flatMap((track) => filesOf(state, track))]);
   if (outcome) files.set('final.md', renderMarkdown(state));
-  if (outcome && settings.html) files.set('report.html', renderHtml(state, masked(await changes())));
+  if (outcome && settings.html) files.set('report.html', renderHtml(state, masked(await changes(), unmasked)));
   if (outcome && settings.sarif) files.set('report.sarif', renderSarif(state, VERSION));
 
   const folder = makeReportsFolder(unmasked);
@@ -98,5 +98,5 @@ function filesOf(state: RunState, track: Track): [string, string][] {
 
 export function reportFailedCall(state: RunState, { role, agent, failure = '', at }: Call, log: string): void {
   const text = `## ${new Date(at).toISOString()} ${state.id}: ${role} (${agent})\n\n${failure.replace(/^/gm, '    ')}\n\nLog: ${log}\n\n`;
-  appendIssue(state, masked(text));
+  appendIssue(state, masked(text, state));
 }

@@ -44,7 +44,7 @@ async function leaveBranch(run: Run, outcome: Outcome): Promise<void> {
   const { state } = run;
   if (isApproved(outcome) && !hasChange(state)) await removeBranches(run);
   if (outcome.verdict !== 'REJECT' || isReportOnly(state) || hasLanded(state)) return;
-  await markRejected(run, masked(reasonOf(outcome))).catch((error: unknown) =>
+  await markRejected(run, masked(reasonOf(outcome), state)).catch((error: unknown) =>
     run.notice(`The branch could not be marked as rejected. ${messageOf(error)}`),
   );
 }

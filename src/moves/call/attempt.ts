@@ -94,7 +94,6 @@ export async function attempt<Kind extends ReplyKind>(
     },
   });
   if (spec.edit) worktree.slot.note({ editing: { ref: run.keptRef(`unfinished-${id}`), parent: view.commit } });
-  worktree.forget();
 
   let result: AgentResult | undefined;
   const end = (failure?: string, conversation?: Conversation) => ({

@@ -1,11 +1,12 @@
 import type { AgentResult } from '../../agents/adapter.js';
 import { adaptCommand } from '../../agents/command.js';
+import { signsInWithCloud } from '../../agents/own-files.js';
 import { wireSchema } from '../../agents/replies/wire-schema.js';
 import type { Worktree } from '../../git/worktree.js';
 import type { Conversation } from '../../model/events.js';
 import { isReviewing, ROLES, type Rights } from '../../model/roles.js';
-import { projectEnvironment } from '../../project/dependencies.js';
 import type { Run } from '../run.js';
+import { confine } from '../sandbox.js';
 import { anchor } from './anchor.js';
 import type { Briefing } from './briefing.js';
 import type { Seated } from './choose-agent.js';
@@ -26,7 +27,7 @@ interface Invocation {
 }
 
 /** Hands a prepared call to its adapter. */
-export function invoke(
+export async function invoke(
   run: Run,
   { role, kind, command, meanwhile }: CallSpec,
   invocation: Invocation,
@@ -46,11 +47,24 @@ export function invoke(
   const { signal, onOutput, onActivity, onWaiting } = watch;
   onOutput(Buffer.from(`${briefing.prompt}\n──────── The prompt ends here; the ${role}'s output follows. ────────\n`));
 
-  return worktree.slot.registeringChildren(async (childRegistry) => {
+  const ownFiles = seat.adapter.own;
+  const { sandbox, env } = await confine(
+    run,
+    worktree,
+    ownFiles
+      ? {
+          kind: 'known agent',
+          own: ownFiles,
+          signsInWithCloud: signsInWithCloud(ownFiles, [...words, tuned.model ?? '']),
+        }
+      : { kind: 'plain command' },
+  );
+  return worktree.lend(async (childRegistry) => {
     const calling = seat.adapter.call({
       words,
       rights,
       confinement,
+      sandbox,
       ...tuned,
       childRegistry,
       signal,
@@ -63,7 +77,7 @@ export function invoke(
       scratch: worktree.slot.scratch,
       mailbox: run.files.mailbox(watch.call.id),
       env: {
-        ...projectEnvironment(worktree.path, origin.checkout),
+        ...env,
         ADVERSARIAL_ROLE: role,
         ADVERSARIAL_CONTEXT: briefing.contextFile,
       },

@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
 import { createHash, generateKeyPairSync } from 'node:crypto';
 import fc from 'fast-check';
-import { maskedData, maskSecrets } from '../../../src/project/secrets.js';
-import { secretsInCommand } from '../../../src/project/secrets/named-values.js';
+import { maskedData, maskSecrets, secretsOfCommands } from '../../../src/project/secrets.js';
 import { temporaryVariables } from './support/files.js';
 import { findingsFor } from './support/tampering.js';
 
@@ -77,7 +76,7 @@ describe('maskSecrets', () => {
   });
 
   it('masks a value from a command wherever it turns up', () => {
-    const known = secretsInCommand("LICENSE_KEY='plum and quince' npm test");
+    const known = secretsOfCommands({ gates: [{ command: "LICENSE_KEY='plum and quince' npm test" }] });
     assert.deepEqual(maskedData({ output: ['401 for plum and quince.'] }, known), { output: ['401 for [masked].'] });
   });
 
