@@ -1,7 +1,7 @@
 // A place in the pool: a folder that holds one worktree and what must be known of it after a crash.
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import * as z from 'zod';
 import type { ChildRegistry } from '../process/child.js';
 import { identify, isAlive, pidOf } from '../process/identity.js';
@@ -17,6 +17,12 @@ const recordSchema = z.object({
   setUp: z.object({ options: z.string(), paths: z.array(z.string()) }).optional(),
 });
 type SlotRecord = z.infer<typeof recordSchema>;
+
+/** This folder lies in a worktree in which an agent or a gate is running now. */
+export function isInBusySlot(folder: string): boolean {
+  if (existsSync(join(folder, 'slot.json')) && namesIn(join(folder, 'children')).length > 0) return true;
+  return dirname(folder) !== folder && isInBusySlot(dirname(folder));
+}
 
 export class Slot {
   readonly worktree: string;

@@ -7,10 +7,11 @@ import type { RequestHandlerExtra } from '@modelcontextprotocol/sdk/shared/proto
 import type { CallToolResult, ServerNotification, ServerRequest } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod';
 import type { Launcher } from '../client/launch.js';
+import { AgentNotReady } from '../client/prepare/readiness.js';
 import { Runs } from '../client/runs.js';
 import { startRun, type StartRequest } from '../client/start.js';
+import { isInBusySlot } from '../git/slot.js';
 import { UsageError } from '../model/errors.js';
-
 import { masked } from '../reports/masked.js';
 import { follow } from './follow.js';
 import { INPUTS } from './inputs.js';
@@ -19,11 +20,18 @@ import { briefOf, briefSchema, reportOf, reportSchema } from './report.js';
 type Call = RequestHandlerExtra<ServerRequest, ServerNotification>;
 
 const INSTRUCTIONS =
-  'Has other agents attack a change, or build one and attack it. Runs take minutes: while the status is "running", ' +
+  'Has other agents review a change, or build one and review it. Runs take minutes: while the status is "running", ' +
   'call get_run again. Nothing lands through this server; the user accepts a change.';
 /** Flags beat configuration, so no setting can make a run land, push or answer for the user. */
 const NEVER_LAND = { noMerge: true, push: false, yes: false };
 const STARTS = { readOnlyHint: false, destructiveHint: false };
+
+/** Codex passes on only a few variables, so a key that the user has set may not have arrived here. */
+const LOST_KEYS =
+  'If an agent signs in with a key from the environment, your MCP client must pass that variable on to this server (in Codex: env_vars).';
+
+/** The library would declare draft-07, which some clients refuse. These schemas mean the same in every dialect. */
+const withoutDialect = <Schema extends z.ZodType>(schema: Schema): Schema => schema.meta({ $schema: undefined });
 
 /** Serves on stdin and stdout until the client goes. Runs that it started go on. */
 export async function serveMcp(launch: Launcher, version: string): Promise<void> {
@@ -36,12 +44,13 @@ export async function serveMcp(launch: Launcher, version: string): Promise<void>
   }
 
   async function start(request: StartRequest, waitSeconds: number, call: Call): Promise<CallToolResult> {
-    // A seated agent may have this server among its own, and would start runs without end.
-    if (process.env.ADVERSARIAL_ROLE) throw new UsageError('You are an agent inside a run, and cannot start another.');
+    // A seated agent may have this server among its own, and would start runs without end. Not every agent
+    // passes the variable on, but each starts its servers in its own folder.
+    if (process.env.ADVERSARIAL_ROLE || isInBusySlot(process.cwd())) throw new UsageError('You are an agent inside a run, and cannot start another.');
     // Starting would turn any folder into a repository, which is the user's choice.
     await open(request.workdir);
     const flags = { ...request.flags, ...NEVER_LAND };
-    const { runs, id } = await startRun({ ...request, workdir: resolve(request.workdir), flags }, launch);
+    const { runs, id } = await startRun({ ...request, workdir: resolve(request.workdir), flags }, launch).catch(withKeyAdvice);
     return report(runs, id, waitSeconds, call);
   }
 
@@ -49,9 +58,9 @@ export async function serveMcp(launch: Launcher, version: string): Promise<void>
     'review',
     {
       description:
-        'Have other agents attack existing work, and get their findings. By default: the uncommitted changes, else the current branch. Changes no source file.',
-      inputSchema: INPUTS.review,
-      outputSchema: reportSchema,
+        'Have other agents review existing work, and get their findings. By default: the uncommitted changes, else the current branch. Changes no source file.',
+      inputSchema: withoutDialect(INPUTS.review),
+      outputSchema: withoutDialect(reportSchema),
       annotations: STARTS,
     },
     async ({ workdir, base, file, plan, lenses, waitSeconds }, call) => {
@@ -69,9 +78,9 @@ export async function serveMcp(launch: Launcher, version: string): Promise<void>
     'run_loop',
     {
       description:
-        "Have one agent build a change and another attack it, with fixes and the project's tests, on a branch of its own. The user decides whether it lands.",
-      inputSchema: INPUTS.loop,
-      outputSchema: reportSchema,
+        "Have one agent build a change and another review it, with fixes and the project's tests, on a branch of its own. The user decides whether it lands.",
+      inputSchema: withoutDialect(INPUTS.loop),
+      outputSchema: withoutDialect(reportSchema),
       annotations: STARTS,
     },
     ({ workdir, spec, feature, includeUncommitted, lenses, waitSeconds }, call) =>
@@ -90,8 +99,8 @@ export async function serveMcp(launch: Launcher, version: string): Promise<void>
     'get_run',
     {
       description: 'Wait for a run, and get its status, verdict and findings.',
-      inputSchema: INPUTS.get,
-      outputSchema: reportSchema,
+      inputSchema: withoutDialect(INPUTS.get),
+      outputSchema: withoutDialect(reportSchema),
       annotations: { readOnlyHint: true },
     },
     async ({ workdir, id, waitSeconds }, call) => report(await open(workdir), id, waitSeconds, call),
@@ -101,8 +110,8 @@ export async function serveMcp(launch: Launcher, version: string): Promise<void>
     'list_runs',
     {
       description: "List the repository's runs, newest first.",
-      inputSchema: INPUTS.list,
-      outputSchema: z.object({ runs: z.array(briefSchema) }),
+      inputSchema: withoutDialect(INPUTS.list),
+      outputSchema: withoutDialect(z.object({ runs: z.array(briefSchema) })),
       annotations: { readOnlyHint: true },
     },
     async ({ workdir, limit }) => result({ runs: (await open(workdir)).list().slice(0, limit).map(briefOf) }),
@@ -112,8 +121,8 @@ export async function serveMcp(launch: Launcher, version: string): Promise<void>
     'stop_run',
     {
       description: 'Stop a run and its agents. Its work is kept, and the user can resume it.',
-      inputSchema: INPUTS.stop,
-      outputSchema: reportSchema,
+      inputSchema: withoutDialect(INPUTS.stop),
+      outputSchema: withoutDialect(reportSchema),
       annotations: { destructiveHint: false, idempotentHint: true },
     },
     async ({ workdir, id }, call) => {
@@ -130,6 +139,10 @@ export async function serveMcp(launch: Launcher, version: string): Promise<void>
   await server.connect(new StdioServerTransport());
   await gone;
   await server.close();
+}
+
+function withKeyAdvice(error: unknown): never {
+  throw error instanceof AgentNotReady ? new UsageError(`${error.message}\n${LOST_KEYS}`) : error;
 }
 
 /** The caller may be confined to the repository, and must not get other files read for it. */

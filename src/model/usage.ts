@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { counted } from './words.js';
 
 /** Only what an agent reported; nothing is estimated. `input_tokens` includes the cached ones. */
 export const usageSchema = z.object({
@@ -6,6 +7,8 @@ export const usageSchema = z.object({
   cached_tokens: z.number().optional(),
   output_tokens: z.number().optional(),
   cost_usd: z.number().optional(),
+  /** To a model of the editor's, whose provider may bill each one. */
+  requests: z.number().optional(),
 });
 export type Usage = z.infer<typeof usageSchema>;
 
@@ -20,8 +23,8 @@ export function sumUsage(parts: readonly (Usage | undefined)[]): Usage {
 }
 
 /** Such as "12,400 tokens, $0.31"; empty when nothing is known. */
-export function describeUsage({ input_tokens = 0, output_tokens = 0, cost_usd }: Usage): string {
+export function describeUsage({ input_tokens = 0, output_tokens = 0, cost_usd, requests }: Usage): string {
   const tokens = input_tokens + output_tokens;
   const cost = cost_usd === undefined ? '' : `$${cost_usd.toFixed(cost_usd < 0.1 ? 4 : 2)}`;
-  return [tokens > 0 ? `${tokens.toLocaleString('en-US')} tokens` : '', cost].filter(Boolean).join(', ');
+  return [tokens > 0 ? `${tokens.toLocaleString('en-US')} tokens` : '', requests ? counted(requests, 'request') : '', cost].filter(Boolean).join(', ');
 }

@@ -13,14 +13,14 @@ describe('adversarial mcp', () => {
   let project: Project;
   let client: Client;
 
-  async function connect(more: Record<string, string> = {}): Promise<void> {
+  async function connect(more: Record<string, string> = {}, cwd = project.repo): Promise<void> {
     const seats = { ACL_DEV_CMD: project.agent('dev'), ACL_REVIEW_CMD: project.agent('review') };
     const env = z
       .record(z.string(), z.string())
       .parse(JSON.parse(JSON.stringify({ ...project.env, ...seats, ...more })));
     client = new Client({ name: 'test', version: '1' });
     await client.connect(
-      new StdioClientTransport({ command: process.execPath, args: [CLI, 'mcp'], cwd: project.repo, env }),
+      new StdioClientTransport({ command: process.execPath, args: [CLI, 'mcp'], cwd, env }),
     );
   }
 
@@ -131,6 +131,22 @@ describe('adversarial mcp', () => {
     await connect({ ADVERSARIAL_ROLE: 'critic' });
     assert.match(await refusal('run_loop', LOOP), /inside a run/);
     assert.deepEqual(project.calls(), []);
+  });
+
+  it('knows a seated agent that passes no variables on, by its folder', async () => {
+    project.script({ builder: { write: { 'motto.txt': 'slow' }, until: 'go' } });
+    const { done } = project.start(project.runArgs());
+    await until(() => project.calls().length > 0, 'the builder works');
+    await client.close();
+    await connect({}, project.calls()[0]?.cwd);
+    assert.match(await refusal('run_loop', { ...LOOP, workdir: project.repo }), /inside a run/);
+    project.release('go');
+    assert.equal((await done).code, 0);
+  });
+
+  it('declares no dialect in its schemas, since some clients refuse draft-07', async () => {
+    const tools = JSON.stringify(await client.listTools());
+    assert.deepEqual([tools.includes('outputSchema'), tools.includes('$schema')], [true, false]);
   });
 
   it('exits when its input ends', async () => {

@@ -7,6 +7,8 @@ import { ROLES, type Role } from '../../model/roles.js';
 import { candidatesFor, providersOf } from '../../model/seating.js';
 import type { Settings } from '../../model/settings.js';
 
+export class AgentNotReady extends UsageError {}
+
 /** Refuses a role that nobody can fill. Returns notices about providers that will be skipped. */
 export async function checkReadiness(settings: Settings, role: Role, workdir: string): Promise<string[]> {
   const commands = candidatesFor(settings, role);
@@ -14,7 +16,7 @@ export async function checkReadiness(settings: Settings, role: Role, workdir: st
   const reasons = answers.filter((reason) => reason !== undefined);
   if (reasons.length === 0) return [];
   const anotherCanServe = providersOf(settings, role).length > reasons.length;
-  if (!anotherCanServe) throw new UsageError(reasons.join('\n'));
+  if (!anotherCanServe) throw new AgentNotReady(reasons.join('\n'));
   return reasons.map((reason) => `A provider will be skipped. ${reason}`);
 }
 
