@@ -15,7 +15,8 @@ const UNUSED_FOR_MS = 30 * 24 * 3600_000;
 const OLDEST_NODE = 20;
 
 /** The same script of `dist/node`, in the copy of its installation. */
-export function lastingCopyOf(script: string, copies = join(cacheFolder(), 'engines')): string {
+export function lastingCopyOf(script: string): string {
+  const copies = join(cacheFolder(), 'engines');
   const root = join(dirname(script), '../..');
   const { size, mtimeMs } = statSync(join(dirname(script), 'engine.js'));
   const copy = join(copies, hashOf(root, size, mtimeMs));

@@ -2,17 +2,19 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { startDetached } from '../process/spawn.js';
 import { runFiles } from '../store/paths.js';
+import { lastingCopyOf, lastingNode } from './installation.js';
 
 /** Starts a worker for a run. One that finds another at work there leaves at once. */
 export type Launcher = (commonDir: string, id: string) => void;
 
-/** A worker that outlives whoever started it. */
+/** A worker that outlives whoever started it, and an update of this installation. */
 export function detachedWorker(script: string): Launcher {
   return (commonDir, id) => {
     const { folder } = runFiles(commonDir, id);
     mkdirSync(folder, { recursive: true });
     // In a desktop editor this program is Electron, which the variable makes act as Node.
     const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1' };
-    startDetached([process.execPath, script, commonDir, id], { cwd: folder, env, log: join(folder, 'worker.log') });
+    const command = [lastingNode(), lastingCopyOf(script), commonDir, id] as const;
+    startDetached(command, { cwd: folder, env, log: join(folder, 'worker.log') });
   };
 }

@@ -13,6 +13,7 @@ import { listRuns, summaryOf } from '../store/run-index.js';
 import type { Launcher } from './launch.js';
 import { findRepository } from '../git/repository.js';
 import { discard, post } from '../store/inbox.js';
+import { refuseReadOnly } from './writable.js';
 
 const POLL_MS = 20;
 const LIVENESS_MS = 1000;
@@ -100,6 +101,7 @@ export class Runs {
     const reader = new JournalReader(this.#files(id).journal);
     this.read(id);
     reader.read();
+    refuseReadOnly(this.repository.commonDir);
     const commandId = post(inbox, command);
     const replies: Extract<Event, { type: 'command-done' }>[] = [];
     reader.listen((event) => {

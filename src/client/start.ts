@@ -25,6 +25,7 @@ import { checkFlags, resolveSettings } from './prepare/settings.js';
 import type { StartRequest } from './request.js';
 import { Runs } from './runs.js';
 import { reviewTarget } from './prepare/review-target.js';
+import { refuseReadOnly } from './writable.js';
 
 export type { Source, StartRequest } from './request.js';
 
@@ -40,6 +41,7 @@ export async function startRun(request: StartRequest, launch: Launcher): Promise
   const workdir = existingFolder(request.workdir);
   const found = await findRepository(workdir);
   if (!found) refuseHomeFolder(workdir);
+  refuseReadOnly(found?.repository.commonDir ?? workdir);
 
   const resolving = { workflow: input.workflow, feature: featureOf(input), flags, preferences, defaults, workdir };
   const target = input.workflow === 'review' ? await reviewTarget(found, input, resolving) : undefined;

@@ -46,11 +46,14 @@ export async function serveMcp(launch: Launcher, version: string): Promise<void>
   async function start(request: StartRequest, waitSeconds: number, call: Call): Promise<CallToolResult> {
     // A seated agent may have this server among its own, and would start runs without end. Not every agent
     // passes the variable on, but each starts its servers in its own folder.
-    if (process.env.ADVERSARIAL_ROLE || isInBusySlot(process.cwd())) throw new UsageError('You are an agent inside a run, and cannot start another.');
+    if (process.env.ADVERSARIAL_ROLE || isInBusySlot(process.cwd()))
+      throw new UsageError('You are an agent inside a run, and cannot start another.');
     // Starting would turn any folder into a repository, which is the user's choice.
     await open(request.workdir);
     const flags = { ...request.flags, ...NEVER_LAND };
-    const { runs, id } = await startRun({ ...request, workdir: resolve(request.workdir), flags }, launch).catch(withKeyAdvice);
+    const { runs, id } = await startRun({ ...request, workdir: resolve(request.workdir), flags }, launch).catch(
+      withKeyAdvice,
+    );
     return report(runs, id, waitSeconds, call);
   }
 

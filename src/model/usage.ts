@@ -26,5 +26,11 @@ export function sumUsage(parts: readonly (Usage | undefined)[]): Usage {
 export function describeUsage({ input_tokens = 0, output_tokens = 0, cost_usd, requests }: Usage): string {
   const tokens = input_tokens + output_tokens;
   const cost = cost_usd === undefined ? '' : `$${cost_usd.toFixed(cost_usd < 0.1 ? 4 : 2)}`;
-  return [tokens > 0 ? `${tokens.toLocaleString('en-US')} tokens` : '', requests ? counted(requests, 'request') : '', cost].filter(Boolean).join(', ');
+  return [
+    tokens > 0 ? `${tokens.toLocaleString('en-US')} tokens` : '',
+    requests ? counted(requests, 'request') : '',
+    cost,
+  ]
+    .filter(Boolean)
+    .join(', ');
 }

@@ -19,9 +19,7 @@ describe('adversarial mcp', () => {
       .record(z.string(), z.string())
       .parse(JSON.parse(JSON.stringify({ ...project.env, ...seats, ...more })));
     client = new Client({ name: 'test', version: '1' });
-    await client.connect(
-      new StdioClientTransport({ command: process.execPath, args: [CLI, 'mcp'], cwd, env }),
-    );
+    await client.connect(new StdioClientTransport({ command: process.execPath, args: [CLI, 'mcp'], cwd, env }));
   }
 
   async function call(name: string, args: Record<string, unknown> = {}, options?: RequestOptions) {

@@ -7,6 +7,7 @@ import type { Job } from '../../model/job.js';
 import { isReviewing, ROLES, type Role } from '../../model/roles.js';
 import { candidatesFor, isSeated } from '../../model/seating.js';
 import type { Settings } from '../../model/settings.js';
+import { allFinished } from '../../moves/run.js';
 import { checkReadiness } from './readiness.js';
 
 function rolesOf(job: Job, { fix }: Settings): Role[] {
@@ -52,7 +53,7 @@ export async function checkSeats(settings: Settings, job: Job, workdir: string):
   }
 
   const roles: Role[] = [...needed, 'validator', ...(settings.noArbiter ? [] : ['judge' as const])];
-  const skipped = await Promise.all(roles.map((role) => checkReadiness(settings, role, workdir)));
+  const skipped = await allFinished(roles.map((role) => checkReadiness(settings, role, workdir)));
   const notices = roles.flatMap((role) =>
     candidatesFor(settings, role).flatMap((command) => checkAgent(settings, role, command, workdir)),
   );

@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { createServer, type AddressInfo, type Socket } from 'node:net';
 import { mock } from 'node:test';
-import { AwakeTimer } from '../../../src/process/awake.js';
+import { AwakeTimer, keepingAwake } from '../../../src/process/awake.js';
 
 describe('a time-out', () => {
   const pass = (seconds: number) => {
@@ -31,5 +33,34 @@ describe('a time-out', () => {
     timer.cancel();
     pass(60);
     assert.equal(timeouts, 0);
+  });
+});
+
+describe('keeping the machine awake', () => {
+  afterEach(() => mock.timers.reset());
+
+  it('starts a helper once the work has lasted, and ends it with the work', async () => {
+    const server = createServer().listen(0, '127.0.0.1');
+    await once(server, 'listening');
+    const { port } = server.address() as AddressInfo;
+    const helper = [process.execPath, '-e', `require('net').connect(${port}, '127.0.0.1')`];
+    mock.timers.enable({ apis: ['setTimeout'] });
+    const { gone } = await keepingAwake(async () => {
+      mock.timers.tick(60_000);
+      const [socket] = (await once(server, 'connection')) as [Socket];
+      assert.equal(socket.destroyed, false);
+      return { gone: new Promise((resolve) => socket.on('error', resolve).on('close', resolve).resume()) };
+    }, helper);
+    await gone;
+    server.close();
+  });
+
+  it('is no obstacle on a system that has no such helper', async () => {
+    mock.timers.enable({ apis: ['setTimeout'] });
+    const work = () => {
+      mock.timers.tick(60_000);
+      return Promise.resolve('done');
+    };
+    assert.equal(await keepingAwake(work, ['no-such-helper']), 'done');
   });
 });
