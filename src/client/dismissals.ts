@@ -1,8 +1,9 @@
+import type { Dismissal } from '../model/dismissal.js';
 import { Refusal, UsageError } from '../model/errors.js';
 import type { Finding } from '../model/finding.js';
 import { isSameFinding } from '../model/similarity.js';
 import { findingsOf } from '../model/state.js';
-import { readMemory, updateMemory, type Dismissal } from '../store/memory.js';
+import { readMemory, updateMemory } from '../store/memory.js';
 import type { Runs } from './runs.js';
 
 export const listDismissals = (runs: Runs): Dismissal[] => readMemory(runs.repository.commonDir).dismissals;
@@ -21,10 +22,15 @@ export async function withdrawDismissal(runs: Runs, id: string): Promise<void> {
   }));
 }
 
-const isDismissedBy = (dismissal: Dismissal, finding: Finding): boolean =>
-  finding.status === 'dismissed' &&
-  finding.thread.findLast(({ status }) => status)?.text === dismissal.reason &&
-  (finding.summary === dismissal.summary ? finding.file === dismissal.file : isSameFinding(dismissal, finding));
+function isDismissedBy(dismissal: Dismissal, finding: Finding): boolean {
+  const remark = finding.thread.findLast(({ status }) => status);
+  if (remark?.status !== 'dismissed') return false;
+  if (remark.dismissal !== undefined) return remark.dismissal === dismissal.id;
+  // A journal of format 1 does not name the dismissal.
+  const isSame =
+    finding.summary === dismissal.summary ? finding.file === dismissal.file : isSameFinding(dismissal, finding);
+  return remark.text === dismissal.reason && isSame;
+}
 
 /** A refusal means that somebody else has just opened the finding. */
 function unlessRefused(error: unknown): void {

@@ -2,8 +2,8 @@ import { LIMITS } from '../model/limits.js';
 import { parsingGit } from './parsing-git.js';
 import type { Repository } from './repository.js';
 
-/** The commits of a range, newest first, without merges. */
-export async function logOf(repository: Repository, range: string, maxCount?: number) {
+/** The commits of a range, newest first, without merges; with `paths`, only those that touch one. */
+export async function logOf(repository: Repository, range: string, maxCount?: number, paths: readonly string[] = []) {
   const git = await parsingGit(repository.git);
   const format = { subject: '%s', body: '%b', name: '%an', email: '%ae' };
   const { all } = await git.log({
@@ -13,6 +13,7 @@ export async function logOf(repository: Repository, range: string, maxCount?: nu
     '--no-show-signature': null,
     [range]: null,
     '--': null,
+    ...Object.fromEntries(paths.map((path) => [`:(top,literal)${path}`, null])),
   });
   return all;
 }

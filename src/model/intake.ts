@@ -6,28 +6,31 @@ export type Proposed = Omit<RaisedFinding, 'id'> & { id?: string };
 
 export const isSerious = ({ severity }: ReportedFinding): boolean => isAtLeast(severity, 'major');
 
-/** Merges what several critics raised. One critic's findings are never merged with each other. */
-export function mergeDuplicates(proposed: readonly Proposed[]): Proposed[] {
+/** Merges what several calls raised. The findings of one call are never merged with each other. */
+export function mergeDuplicates(calls: readonly (readonly Proposed[])[]): Proposed[] {
   const merged: Proposed[] = [];
-  for (const finding of proposed) {
-    const byOthers = (other: Proposed) => !other.raisedBy.some((name) => finding.raisedBy.includes(name));
-    const index = merged.findIndex((other) => byOthers(other) && isSameFinding(other, finding));
-    const twin = merged[index];
-    if (!twin) merged.push(finding);
-    else {
-      merged[index] = {
-        ...(isAtLeast(twin.severity, finding.severity) ? twin : finding),
-        id: twin.id ?? finding.id,
-        proof: twin.proof ?? finding.proof,
-        structural: [twin, finding].find(({ structural }) => structural)?.structural,
-        raisedBy: [...twin.raisedBy, ...finding.raisedBy],
-        members: [...(twin.members ?? []), ...(finding.members ?? [])],
-        status: twin.status === 'open' ? 'open' : finding.status,
-      };
+  for (const findings of calls) {
+    const unmatched = new Set(merged);
+    for (const finding of findings) {
+      const twin = [...unmatched].find((other) => isSameFinding(other, finding));
+      if (twin) {
+        unmatched.delete(twin);
+        merged[merged.indexOf(twin)] = joined(twin, finding);
+      } else merged.push(finding);
     }
   }
   return merged;
 }
+
+const joined = (first: Proposed, second: Proposed): Proposed => ({
+  ...(isAtLeast(first.severity, second.severity) ? first : second),
+  id: first.id ?? second.id,
+  proof: first.proof ?? second.proof,
+  structural: [first, second].find(({ structural }) => structural)?.structural,
+  raisedBy: [...new Set([...first.raisedBy, ...second.raisedBy])],
+  members: [...new Set([...(first.members ?? []), ...(second.members ?? [])])],
+  status: first.status === 'open' ? 'open' : second.status,
+});
 
 /** Keeps each id unless it is missing, unfit for a commit subject, or taken; then one is made from the finding. */
 export function assignIds(proposed: readonly Proposed[], known: readonly Pick<Finding, 'id'>[]): RaisedFinding[] {

@@ -1,10 +1,12 @@
 // What each reviewer's reply counts for. These are the only places where a reply becomes a verdict.
 import { canBeOverruled } from './approval.js';
+import { findingsForUnmet, joinCriteria, namesCriterion } from './criteria-verdicts.js';
+import { matchDismissals, type Dismissal } from './dismissal.js';
 import { isAtLeast, type Finding, type FindingStatus, type Remark, type ReportedFinding } from './finding.js';
 import { isSerious, mergeDuplicates, type Proposed } from './intake.js';
 import type { Criterion, Reply } from './replies.js';
 import { isSameFinding } from './similarity.js';
-import { namesId, oneLine } from './words.js';
+import { oneLine } from './words.js';
 
 export interface Reading {
   approved: boolean;
@@ -23,21 +25,30 @@ const propose = (finding: ReportedFinding, by: string, commit: string, blocking:
 export const entryFor = <Entry extends { id: string }>(entries: readonly Entry[], id: string): Entry | undefined =>
   entries.find((entry) => entry.id.toLowerCase() === id.toLowerCase());
 
+interface Critique {
+  by: string;
+  member?: string;
+  reply: Reply<'critique'>;
+  /** The engine's own findings that this call was to rule on. */
+  sent?: readonly Finding[];
+}
+
 export function readCritiques(
-  critiques: readonly { by: string; member?: string; reply: Reply<'critique'> }[],
+  critiques: readonly Critique[],
   { commit, criteria: asked }: { commit: string; criteria: readonly string[] },
 ): Reading & { criteria: Criterion[] } {
-  const proposed = critiques.flatMap(({ by, member = by, reply }) => {
+  const proposed = critiques.map(({ by, member = by, reply }) => {
     const findings = reply.findings.map((it) => propose(it, by, commit, isSerious(it) || reply.verdict !== 'APPROVE'));
-    const unmet = unmetIn(reply.criteria, findings).map((it) => propose(it, by, commit, true));
+    const unmet = findingsForUnmet(reply.criteria, findings).map((it) => propose(it, by, commit, true));
     return [...findings, ...unmet].map((it) => ({ ...it, members: [member] }));
   });
   const findings = mergeDuplicates(proposed);
+  const sent = new Set(critiques.flatMap((critique) => critique.sent ?? []));
   return {
     approved:
       critiques.every(({ reply }) => reply.verdict === 'APPROVE') && findings.every((it) => it.status === 'note'),
     findings,
-    remarks: [],
+    remarks: [...sent].flatMap((finding) => rulingOn(finding, critiques)),
     criteria: joinCriteria(
       asked.map((id) => ({ id, status: 'unchecked' })),
       critiques.flatMap(({ reply }) => reply.criteria),
@@ -45,25 +56,16 @@ export function readCritiques(
   };
 }
 
-function mentions(finding: ReportedFinding, criterion: string): boolean {
-  const text = [finding.id, finding.summary, finding.evidence, finding.impact].join(' ');
-  return isSerious(finding) && namesId(text, criterion);
-}
-
-/** An unmet criterion becomes a finding, unless one names it already: otherwise nobody would have to settle it. */
-const unmetIn = (criteria: readonly Criterion[], findings: readonly ReportedFinding[] = []): ReportedFinding[] =>
-  criteria
-    .filter(({ id, status }) => status === 'unmet' && !findings.some((finding) => mentions(finding, id)))
-    .map(({ id, evidence }) => ({ id, severity: 'major', summary: `Acceptance criterion ${id} is not met`, evidence }));
-
-/** One that nobody reports on stays as it was. */
-export function joinCriteria(known: readonly Criterion[], reported: readonly Criterion[]): Criterion[] {
-  const joined = new Map(known.map((criterion) => [criterion.id.toLowerCase(), criterion]));
-  for (const status of ['met', 'unmet']) {
-    for (const criterion of reported)
-      if (criterion.status === status) joined.set(criterion.id.toLowerCase(), criterion);
-  }
-  return [...joined.values()];
+/** An engine's finding closes only if every critic that had it rejects it. Nothing was fixed, so none is resolved. */
+function rulingOn(finding: Finding, critiques: readonly Critique[]): Remark[] {
+  const results = critiques
+    .filter(({ sent }) => sent?.includes(finding))
+    .map(({ reply }) => entryFor(reply.results ?? [], finding.id));
+  const said = results.flatMap((result): Remark[] =>
+    result ? [{ finding: finding.id, by: 'critic', action: result.status, text: result.evidence ?? '' }] : [],
+  );
+  const isRejected = results.every((result) => result?.status === 'rejected');
+  return isRejected ? said.map((remark) => ({ ...remark, status: 'rejected' })) : said;
 }
 
 interface VerificationContext {
@@ -71,44 +73,52 @@ interface VerificationContext {
   commit: string;
   sent: readonly Finding[];
   known: readonly Finding[];
+  /** Those that hold for this commit. */
+  dismissals: readonly Dismissal[];
   /** Findings that the engine knows are not resolved, with why. */
   unresolved: ReadonlyMap<string, string>;
 }
 
 export function readVerification(reply: Reply<'verification'>, context: VerificationContext): Reading {
-  const remarks = context.sent.flatMap((finding): Remark[] => {
-    const result = entryFor(reply.results, finding.id);
-    if (!result) return [{ finding: finding.id, by: 'engine', action: 'left open', text: 'The verifier left it out.' }];
-    const said: Remark = { finding: finding.id, by: 'verifier', action: result.status, text: result.evidence ?? '' };
-    if (result.status === 'disputed' || finding.origin === 'check') return [said];
-    const fact = context.unresolved.get(finding.id);
-    if (fact !== undefined && (result.status === 'resolved' || !canBeOverruled(finding))) {
-      return [said, { finding: finding.id, by: 'engine', action: 'left open', text: fact }];
-    }
-    return [{ ...said, status: result.status }];
-  });
-
+  const remarks = context.sent.flatMap((finding) => resultFor(finding, reply, context));
   const statusNow = (finding: Finding): FindingStatus =>
     remarks.find((remark) => remark.finding === finding.id)?.status ?? finding.status;
+
+  const stillOpen = context.sent.filter((it) => statusNow(it) === 'open');
+  const unmet = findingsForUnmet(reply.criteria, reply.findings);
+  const dismissed = matchDismissals(context.dismissals, [...reply.findings, ...unmet]);
+  const unmetNow = unmet.filter((it) => !dismissed.has(it));
+  const reported = [
+    ...reply.findings.filter((it) => !dismissed.has(it)),
+    ...unmetNow.filter(({ id }) => !stillOpen.some((finding) => namesCriterion(finding, id))),
+  ];
+
   const findings: Proposed[] = [];
-  let serious = false;
-  const standing = [...reply.findings, ...context.sent.filter((it) => statusNow(it) === 'open')];
-  for (const reported of [...reply.findings, ...unmetIn(reply.criteria, standing)]) {
+  const known = context.known.filter(({ status }) => status !== 'dismissed');
+  let objects = reply.verdict !== 'APPROVE' || unmetNow.length > 0;
+  for (const finding of reported) {
     // A graver report of an old finding is news, and so is a fault that has come back.
-    const twin = context.known.find((it) => isAtLeast(it.severity, reported.severity) && isSameFinding(it, reported));
-    if (twin && ['rejected', 'dismissed'].includes(statusNow(twin))) continue;
-    serious ||= isSerious(reported) && twin?.triage !== 'leave';
-    if (!twin) findings.push(propose(reported, context.by, context.commit, isSerious(reported)));
-    else if (isSerious(reported) && statusNow(twin) !== 'open') {
-      const text = reported.evidence ?? reported.summary;
+    const twin = known.find((it) => isAtLeast(it.severity, finding.severity) && isSameFinding(it, finding));
+    if (twin && statusNow(twin) === 'rejected') continue;
+    objects ||= isSerious(finding) && twin?.triage !== 'leave';
+    if (!twin) findings.push(propose(finding, context.by, context.commit, isSerious(finding)));
+    else if (isSerious(finding) && statusNow(twin) !== 'open') {
+      const text = finding.evidence ?? finding.summary;
       remarks.push({ finding: twin.id, by: 'verifier', action: 'raised again', text, status: 'open' });
     }
   }
-  return {
-    approved: reply.verdict === 'APPROVE' && !serious && unmetIn(reply.criteria).length === 0,
-    findings,
-    remarks,
-  };
+  return { approved: !objects, findings, remarks };
+}
+
+function resultFor(finding: Finding, reply: Reply<'verification'>, { unresolved }: VerificationContext): Remark[] {
+  const leftOpen = (text: string): Remark => ({ finding: finding.id, by: 'engine', action: 'left open', text });
+  const result = entryFor(reply.results, finding.id);
+  if (!result) return [leftOpen('The verifier left it out.')];
+  const said: Remark = { finding: finding.id, by: 'verifier', action: result.status, text: result.evidence ?? '' };
+  if (result.status === 'disputed' || finding.origin === 'check') return [said];
+  const fact = unresolved.get(finding.id);
+  if (fact !== undefined && (result.status === 'resolved' || !canBeOverruled(finding))) return [said, leftOpen(fact)];
+  return [{ ...said, status: result.status }];
 }
 
 export function readJudgement(reply: Reply<'judgement'>, sent: readonly Finding[]): Reading {
@@ -140,13 +150,18 @@ export function readValidation(reply: Reply<'validation'>, sent: readonly Findin
   });
 }
 
-export function readEvaluation(reply: Reply<'evaluation'>, context: Omit<VerificationContext, 'known'>): Reading {
+export function readEvaluation(
+  reply: Reply<'evaluation'>,
+  context: Omit<VerificationContext, 'known' | 'dismissals'>,
+): Reading {
   const { passed, evidence, notes } = reply;
   const remarks = context.sent.flatMap(({ id, origin }): Remark[] => {
     const fact = context.unresolved.get(id);
     if (passed && fact !== undefined && origin === 'conflict')
       return [{ finding: id, by: 'engine', action: 'left open', text: fact }];
-    if (passed) return [{ finding: id, by: 'evaluator', action: 'passed', text: evidence, status: 'resolved' }];
+    // A pass says that a finding does not hold. If the engine still sees its cause, that is not a repair.
+    const status = fact === undefined ? 'resolved' : 'rejected';
+    if (passed) return [{ finding: id, by: 'evaluator', action: 'passed', text: evidence, status }];
     return origin === 'reviewer'
       ? [{ finding: id, by: 'evaluator', action: 'superseded', text: '', status: 'note' }]
       : [];

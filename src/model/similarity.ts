@@ -11,7 +11,7 @@ interface Wording {
   tokens: Set<string>;
 }
 
-const NEARBY_LINES = 3;
+export const NEARBY_LINES = 3;
 const LONGEST_TEXT = 1000;
 const FILLER = new Set(
   'a an the is are was be been being it its this that of in on at to for by with from as and so which can may will do does has have via through there when if'.split(

@@ -8,13 +8,22 @@ import { entryFor } from '../model/readings.js';
 import type { Reply } from '../model/replies.js';
 import { headOf, roundOf, type Track } from '../model/state.js';
 import { isDocument, traitsOf } from '../model/track-kinds.js';
-import { listed, oneLine } from '../model/words.js';
+import { oneLine } from '../model/words.js';
 import { maskSecrets } from '../project/secrets.js';
 import { callAgent } from './call/call.js';
 import { documentPathOf } from './document-checks.js';
+import { otherSides } from './other-sides.js';
 import { revise, type NewRevision } from './revise.js';
 import type { Run } from './run.js';
-import { background, findingsSection, gateCommands, gateFailures, startingFolder } from './sections.js';
+import {
+  background,
+  findingsSection,
+  gateCommands,
+  gateFailures,
+  intent,
+  leftOutSection,
+  startingFolder,
+} from './sections.js';
 
 export async function build(run: Run, track: Track, meanwhile: () => void): Promise<void> {
   const at = track.base;
@@ -79,10 +88,12 @@ export async function fix(run: Run, track: Track, findings: readonly Finding[]):
       converse: true,
       sections: [
         background(track),
+        intent(run.state),
         ...brieflyFor(run, track),
         whereToLook(track),
         leftOutSection(track),
         findingsSection('Findings to deal with', batch),
+        ...(await otherSides(run, track, batch)),
         ...gateFailures(run.state, track),
       ],
       edit: {
@@ -171,12 +182,6 @@ function brieflyFor(run: Run, track: Track): Section[] {
 const whereToLook = (track: Track): Section => ({
   title: 'The change so far',
   says: `It is in your working directory. "git diff ${track.base.commit}" shows it.`,
-});
-
-/** A gate that needs one of these fails for a reason that the files do not show. */
-const leftOutSection = ({ revisions }: Track): Section => ({
-  title: 'Left out of the last commit, as ignored or generated files, and so missing where the gates run',
-  data: listed(revisions.at(-1)?.leftOut ?? [], 30),
 });
 
 function warnIfNoProgress(run: Run, track: Track, open: readonly Finding[]): void {

@@ -1,18 +1,29 @@
 import { loadPersona } from '../agents/personas.js';
 import { headingOf, type Section } from '../agents/prompt.js';
+import { isOpen, type Finding } from '../model/finding.js';
 import { gatesOf } from '../model/gates.js';
 import { readCritiques } from '../model/readings.js';
 import { commandsOf } from '../model/seating.js';
 import type { Settings } from '../model/settings.js';
-import { criteriaOf } from '../model/spec-items.js';
+import { criteriaFor } from '../model/criteria.js';
 import { headOf, roundOf, type Track } from '../model/state.js';
 import { isDocument, traitsOf } from '../model/track-kinds.js';
 import { callAgent } from './call/call.js';
 import { seatCommand } from './call/choose-agent.js';
 import { partsOf } from './coverage.js';
-import { dismissalsOf } from './dismissals.js';
+import { dismissalsFor } from './dismissals.js';
 import { allFinished, type Run } from './run.js';
-import { background, language, repositoryRules, settledSection } from './sections.js';
+import {
+  background,
+  claims,
+  criteriaSection,
+  findingsSection,
+  intent,
+  language,
+  leftOutSection,
+  repositoryRules,
+  settledSection,
+} from './sections.js';
 import { recordVerdict } from './verdict.js';
 
 /** The review seat's members, each with a name of its own. A seat that the registry fills has one, with no command. */
@@ -26,31 +37,26 @@ export async function panelOf(settings: Settings): Promise<{ command?: string; n
   });
 }
 
-/** The first attack on a change: every member of the panel, through every lens, on every part, side by side. */
+/** The first review of a change: every member of the panel, through every lens, on every part, side by side. */
 export async function critique(run: Run, track: Track): Promise<void> {
   const { settings, job } = run.state;
   const at = headOf(track);
-  const [changes, rules, panel] = await Promise.all([
+  const [changes, panel, common] = await Promise.all([
     run.diff(track.base, at),
-    repositoryRules(run),
     panelOf(settings),
+    commonSections(run, track),
   ]);
   const challenges = traitsOf(track).reviewer === 'challenger' || (job.workflow === 'review' && job.target === 'plan');
   const lenses = settings.lenses.length > 0 && !isDocument(track) ? settings.lenses : [undefined];
-  const parts = partsOf(changes);
-  const paths = new Set(changes.map(({ path }) => path));
-  const dismissed = dismissalsOf(run).filter(({ file }) => file === undefined || paths.has(file));
-  const history: Section[] = [
-    {
-      title: 'The user has dismissed these before; do not raise them again',
-      data: dismissed.map((it) => `${headingOf({ ...it, id: undefined })} (${it.reason})`).join('\n'),
-    },
-    settledSection(track),
-  ];
+  const parts = partsOf(changes, settings);
+  const criteria = criteriaFor(track);
+  const engineFindings = track.findings.filter((it) => isOpen(it) && it.origin === 'engine');
+  const partWith = ({ file = '' }: Finding) => parts.find((paths) => paths?.includes(file)) ?? parts[0];
 
   const calls = panel.flatMap(({ command, name }, member) =>
     lenses.flatMap((lens) =>
       parts.map(async (only) => {
+        const sent = engineFindings.filter((finding) => partWith(finding) === only);
         const { reply, by } = await callAgent(run, {
           role: challenges ? 'challenger' : 'critic',
           kind: 'critique',
@@ -58,25 +64,24 @@ export async function critique(run: Run, track: Track): Promise<void> {
           round: roundOf(track),
           at,
           command,
+          criteria,
+          engineFindings: sent,
           key: [member, lens?.name, only],
           converse: member === 0 && lens === lenses[0] && !only,
           sections: [
-            rules,
-            language(run.state),
-            background(track),
-            proofs(run, track),
+            ...common,
+            criteriaSection(track, criteria),
             ...(await lensSection(run, lens)),
-            ...history,
+            engineFindingsSection(sent),
           ],
           diff: { only },
         });
-        return { reply, member: name, by: `${name ?? by}${lens ? ` (${lens.name})` : ''}` };
+        return { reply, sent, member: name, by: `${name ?? by}${lens ? ` (${lens.name})` : ''}` };
       }),
     ),
   );
   const critiques = await allFinished(calls);
-  const criteria = isDocument(track) ? [] : criteriaOf(track.task).map(({ id }) => id);
-  const reading = readCritiques(critiques, { commit: at.commit, criteria });
+  const reading = readCritiques(critiques, { commit: at.commit, criteria: criteria.map(({ id }) => id) });
   const summary = critiques
     .flatMap(({ by, reply }) => (reply.summary ? `${critiques.length > 1 ? `${by}: ` : ''}${reply.summary}` : []))
     .join('\n\n');
@@ -87,6 +92,34 @@ export async function critique(run: Run, track: Track): Promise<void> {
     criteria: reading.criteria,
   });
 }
+
+/** What every critic of a change is told. */
+async function commonSections(run: Run, track: Track): Promise<Section[]> {
+  const at = headOf(track);
+  const [rules, changes] = await Promise.all([repositoryRules(run), run.diff(track.base, at)]);
+  const files = changes.map(({ path }) => ({ file: path }));
+  const dismissals = await dismissalsFor(run, track, at, files);
+  return [
+    rules,
+    language(run.state),
+    proofs(run, track),
+    background(track),
+    intent(run.state),
+    claims(track),
+    leftOutSection(track),
+    {
+      title: 'The user has dismissed these before',
+      says: 'Do not raise them again. The same fault at another place is a new finding.',
+      data: dismissals.map((it) => `${headingOf({ ...it, id: undefined })} (${it.reason})`).join('\n'),
+    },
+    settledSection(track),
+  ];
+}
+
+const engineFindingsSection = (findings: readonly Finding[]): Section => ({
+  ...findingsSection("The engine's own findings", findings),
+  says: 'The engine raised these by rule, and cannot tell an honest change from a careless one. Give each a result, and do not repeat it among your findings. Say "rejected" if the change is right to do this, as when a test goes with the feature that it tested. Say "disputed" if it must be mended.',
+});
 
 async function lensSection(run: Run, lens: Settings['lenses'][number] | undefined): Promise<Section[]> {
   if (!lens) return [];

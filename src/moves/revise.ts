@@ -4,7 +4,7 @@ import { isOpen, type Finding, type RaisedFinding, type Remark } from '../model/
 import { assignIds } from '../model/intake.js';
 import type { CodeVersion } from '../model/job.js';
 import { findingsOf, type Track } from '../model/state.js';
-import { isDismissed } from './dismissals.js';
+import { dismissedEngineFindings } from './dismissals.js';
 import { conflictIn, inspect, type Seen } from './inspect.js';
 import type { Run } from './run.js';
 
@@ -52,37 +52,46 @@ function eventOf(track: Track, revision: NewRevision, { findings, remarks, still
   };
 }
 
-const isSame = (one: Seen, other: Seen): boolean =>
-  one.origin === other.origin &&
-  one.summary === other.summary &&
-  one.file === other.file &&
-  one.evidence === other.evidence;
+/** The engine names each of its own findings after what it saw, so the same words with another name are news. */
+function isSame(known: Seen & Pick<Finding, 'fingerprint'>, seen: Seen): boolean {
+  if (known.origin !== seen.origin) return false;
+  if (known.fingerprint !== undefined) return known.fingerprint === seen.id;
+  return known.summary === seen.summary && known.file === seen.file && known.evidence === seen.evidence;
+}
 
 /** Sorts what the engine sees into what is new, what has come back and what has gone. */
 function compareWithKnown(run: Run, track: Track, revision: NewRevision, seen: readonly Seen[]): Inspection {
   const unmarked = (revision.conflicts ?? []).map(conflictIn).filter((it) => !seen.some((other) => isSame(it, other)));
   const present = [...seen, ...unmarked];
   const news = present.filter(
-    (it) => !track.findings.some((known) => isSame(known, it)) && !isExcused(run, track, revision, it),
+    (it) => !track.findings.some((known) => isSame(known, it)) && !wasSettledInStep(run, track, revision, it),
   );
   const findings = assignIds(
-    news.map((it) => ({ ...it, raisedBy: ['engine'], status: 'open', commit: revision.version.commit })),
+    news.map((it) => ({
+      ...it,
+      fingerprint: it.origin === 'engine' ? it.id : undefined,
+      raisedBy: ['engine'],
+      status: 'open',
+      commit: revision.version.commit,
+    })),
     findingsOf(run.state),
   );
-  const isAmong = (among: readonly Seen[], finding: Seen) => among.some((it) => isSame(it, finding));
+  const isAmong = (among: readonly Seen[], finding: RaisedFinding) => among.some((it) => isSame(finding, it));
   return {
     findings,
-    remarks: track.findings.flatMap((finding) => remarkOn(finding, isAmong(present, finding)) ?? []),
+    remarks: [
+      ...track.findings.flatMap((finding) => remarkOn(finding, isAmong(present, finding)) ?? []),
+      ...dismissedEngineFindings(run, findings),
+    ],
     stillSeen: [...track.findings, ...findings].filter((finding) => isAmong(seen, finding)).map(({ id }) => id),
   };
 }
 
-/** The user has dismissed it, or it was settled in a step of which this track is the joined result. */
-function isExcused(run: Run, track: Track, { kind }: NewRevision, seen: Seen): boolean {
-  if (seen.origin !== 'engine') return false;
+/** This track is the joined result of steps, and one of them has settled it. */
+function wasSettledInStep(run: Run, track: Track, { kind }: NewRevision, seen: Seen): boolean {
   const isJoin = track.revisions.length === 0 && kind !== 'build';
-  const wasSettled = findingsOf(run.state).some((it) => it.id === seen.id && !isOpen(it));
-  return (isJoin && wasSettled) || isDismissed(run, seen);
+  const settles = (it: Finding) => it.id === seen.id && !isOpen(it);
+  return seen.origin === 'engine' && isJoin && findingsOf(run.state).some(settles);
 }
 
 function remarkOn({ id, origin, status }: Finding, isPresent: boolean): Remark | undefined {

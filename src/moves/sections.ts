@@ -3,7 +3,9 @@ import { relative } from 'node:path';
 import { describeFinding, headingOf, type Section } from '../agents/prompt.js';
 import type { Finding } from '../model/finding.js';
 import { failuresOn, gatesOf } from '../model/gates.js';
+import type { SpecItem } from '../model/spec-items.js';
 import { headOf, type RunState, type Track } from '../model/state.js';
+import { listed, namesId } from '../model/words.js';
 import type { Run } from './run.js';
 
 const RULE_FILES = ['AGENTS.md', 'CLAUDE.md', 'REVIEW.md'];
@@ -46,13 +48,36 @@ export const gateCommands = (state: RunState, track: Track): Section => ({
 /** What the author has said since the last review. */
 export function claims(track: Track): Section {
   const since = track.reviews.at(-1)?.seq ?? 0;
-  const said = track.revisions.filter(({ seq }) => seq > since).map(({ summary }) => summary);
+  const revisions = track.revisions.filter(({ seq }) => seq > since);
+  // A short reply in free text stands in the threads of its findings already.
+  const inThreads = new Set(track.findings.flatMap(({ thread }) => thread.map(({ text }) => text)));
+  const summaries = revisions.map(({ summary }) => summary).filter((summary) => !inThreads.has(summary));
+  const assumptions = revisions.flatMap((it) => it.assumptions ?? []).map((text) => `Assumed: ${text}`);
   return {
     title: "The author's account",
-    says: 'This is a claim to test, not evidence.',
-    data: said.filter(Boolean).join('\n\n'),
+    says: 'These are claims to test, not evidence. An assumption that goes against the task is a fault.',
+    data: [...new Set([...summaries, ...assumptions])].filter(Boolean).join('\n\n'),
   };
 }
+
+export const intent = ({ job }: RunState): Section => ({
+  title: 'What the change is for, in the words of its authors',
+  data: (job.workflow === 'review' ? job.intent : undefined) ?? '',
+});
+
+/** The task holds their text, so that is given only where the task has no id to find it by. */
+export const criteriaSection = ({ task }: Track, criteria: readonly SpecItem[]): Section => ({
+  title: 'Acceptance criteria',
+  says: 'Say of each whether it is met. Leave out only one that you cannot check.',
+  data: criteria.map(({ id, text }) => (namesId(task, id) ? id : `${id}: ${text}`)).join('\n'),
+});
+
+/** A gate that needs one of these fails for a reason that the files do not show. */
+export const leftOutSection = ({ revisions }: Track): Section => ({
+  title: 'Left out of the change',
+  says: 'The author wrote these too, but they are ignored or generated files. They are missing where the gates run, and will not land.',
+  data: listed(revisions.at(-1)?.leftOut ?? [], 30),
+});
 
 export async function repositoryRules(run: Run): Promise<Section> {
   const texts = await Promise.all(

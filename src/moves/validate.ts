@@ -11,7 +11,7 @@ import { callAgent } from './call/call.js';
 import { stepKeyOf } from './call/spec.js';
 import { panelOf } from './critique.js';
 import { allFinished, type Run } from './run.js';
-import { findingsSection, language } from './sections.js';
+import { background, findingsSection, intent, language } from './sections.js';
 
 /** Has findings tested by the validator, or else each by a member of the panel that did not raise it. */
 export async function validate(run: Run, track: Track, findings: readonly Finding[]): Promise<void> {
@@ -74,7 +74,12 @@ async function twice(
         key: command,
         findings,
         command,
-        sections: [language(run.state), findingsSection('Findings to test', findings)],
+        sections: [
+          language(run.state),
+          background(track),
+          intent(run.state),
+          findingsSection('Findings to test', findings),
+        ],
         diff: {},
       });
       return readValidation(reply, findings);

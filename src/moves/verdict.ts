@@ -1,5 +1,5 @@
+import { remarksOfDismissals } from '../model/dismissal.js';
 import type { ReviewRecord } from '../model/events.js';
-import type { Remark } from '../model/finding.js';
 import { assignIds } from '../model/intake.js';
 import type { CodeVersion } from '../model/job.js';
 import { LIMITS } from '../model/limits.js';
@@ -7,7 +7,7 @@ import { Halt } from '../model/outcome.js';
 import type { Reading } from '../model/readings.js';
 import { findingsOf, type Track } from '../model/state.js';
 import { coverageOf } from './coverage.js';
-import { dismissalsOf, matchDismissal } from './dismissals.js';
+import { dismissalsFor } from './dismissals.js';
 import type { Run } from './run.js';
 
 type Details = Pick<ReviewRecord, 'role' | 'by' | 'summary' | 'criteria' | 'conditions'>;
@@ -20,7 +20,7 @@ export async function recordVerdict(
   reading: Reading,
   details: Details,
 ): Promise<void> {
-  const coverage = coverageOf(await run.diff(track.base, at));
+  const coverage = coverageOf(await run.diff(track.base, at), run.state.settings);
   if (track.findings.length + reading.findings.length > LIMITS.findings) {
     throw new Halt(
       'NOT_VERIFIED',
@@ -28,14 +28,10 @@ export async function recordVerdict(
       `The change has more than ${LIMITS.findings} findings. Split the work.`,
     );
   }
+  // A verifier's reading has left out what is dismissed.
+  const dismissals = details.role === 'critic' ? await dismissalsFor(run, track, at, reading.findings) : [];
   const findings = assignIds(reading.findings, findingsOf(run.state));
-  const dismissals = findings.length > 0 && details.role !== 'evaluator' ? dismissalsOf(run) : [];
-  const dismissedBefore = findings.flatMap((finding): Remark[] => {
-    const dismissal = matchDismissal(dismissals, finding);
-    return dismissal
-      ? [{ finding: finding.id, by: 'user', action: 'dismissed earlier', text: dismissal.reason, status: 'dismissed' }]
-      : [];
-  });
+  const dismissedBefore = remarksOfDismissals(dismissals, findings);
   const dismissed = new Set(track.findings.filter(({ status }) => status === 'dismissed').map(({ id }) => id));
   const remarks = [...reading.remarks.filter(({ finding }) => !dismissed.has(finding)), ...dismissedBefore];
   const review = { ...details, commit: at.commit, tree: at.tree, approved: reading.approved, coverage };

@@ -1,13 +1,25 @@
 // The reviewers that come after the critic: the verifier, the judge and the evaluator.
+import { joinCriteria } from '../model/criteria-verdicts.js';
 import { isOpen, type Finding } from '../model/finding.js';
 import { inPlay } from '../model/next-move.js';
-import { joinCriteria, readEvaluation, readJudgement, readVerification } from '../model/readings.js';
+import { entryFor, readEvaluation, readJudgement, readVerification } from '../model/readings.js';
 import type { Criterion } from '../model/replies.js';
+import { criteriaFor } from '../model/criteria.js';
 import { headOf, roundOf, type Track } from '../model/state.js';
 import { callAgent } from './call/call.js';
+import { dismissalsFor } from './dismissals.js';
 import { retryProofs } from './proof.js';
 import { allFinished, type Run } from './run.js';
-import { background, claims, findingsSection, language, settledSection } from './sections.js';
+import {
+  background,
+  claims,
+  criteriaSection,
+  findingsSection,
+  intent,
+  language,
+  leftOutSection,
+  settledSection,
+} from './sections.js';
 import { recordVerdict } from './verdict.js';
 
 function callOn(track: Track) {
@@ -36,18 +48,21 @@ export async function verify(run: Run, track: Track, gated: Promise<unknown>): P
   // What was unmet on an earlier commit is unchecked on this one, until the verifier says otherwise.
   const earlier = track.reviews.findLast((review) => review.criteria)?.criteria ?? [];
   const known = earlier.map((it): Criterion => (it.status === 'met' ? it : { id: it.id, status: 'unchecked' }));
-  const unsure = known.filter(({ status }) => status !== 'met').map(({ id }) => id);
+  const criteria = criteriaFor(track).filter(({ id }) => entryFor(known, id)?.status !== 'met');
   const calling = callAgent(run, {
     ...call,
     role: 'verifier',
     kind: 'verification',
     converse: true,
+    criteria,
     sections: [
       language(run.state),
       background(track),
+      intent(run.state),
       settledSection(track),
       findingsSection('Findings to verify', sent),
-      { title: 'Criteria not yet shown to be met; check them', data: unsure.join(', ') },
+      criteriaSection(track, criteria),
+      leftOutSection(track),
       claims(track),
     ],
     diff: { since: track.reviews.at(-1) },
@@ -60,7 +75,9 @@ export async function verify(run: Run, track: Track, gated: Promise<unknown>): P
     ...stillSeenIn(track),
     ...proofs.stillFailing.map((id) => [id, 'Its proof still fails.'] as const),
   ]);
-  const reading = readVerification(reply, { by, commit: at.commit, sent, known: track.findings, unresolved });
+  const dismissals = await dismissalsFor(run, track, at, reply.findings);
+  const context = { by, commit: at.commit, sent, known: track.findings, unresolved, dismissals };
+  const reading = readVerification(reply, context);
   const remarks = [...proofs.remarks, ...reading.remarks];
   await recordVerdict(
     run,
@@ -82,6 +99,7 @@ export async function arbitrate(run: Run, track: Track): Promise<void> {
     sections: [
       language(run.state),
       background(track),
+      intent(run.state),
       settledSection(track),
       findingsSection('Findings in dispute', call.findings),
       objection,

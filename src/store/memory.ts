@@ -1,14 +1,11 @@
 // What the user has decided about a repository, which later runs remember.
 import { join } from 'node:path';
 import * as z from 'zod';
+import { dismissalSchema } from '../model/dismissal.js';
 import { messageOf, Refusal } from '../model/errors.js';
-import { reportedFindingSchema } from '../model/finding.js';
 import { replaceFile, textIn } from './files.js';
 import { withLock } from './lock.js';
 import { storeFolder } from './paths.js';
-
-const dismissalSchema = reportedFindingSchema.omit({ proof: true }).extend({ id: z.string(), reason: z.string() });
-export type Dismissal = z.infer<typeof dismissalSchema>;
 
 const memorySchema = z.object({
   version: z.literal(1, 'it is from a newer version of Adversarial Loop'),

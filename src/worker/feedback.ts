@@ -26,10 +26,17 @@ export async function dismiss(run: Run, { finding: id, reason }: CommandOf<'dism
   if (!stands(finding)) throw new Refusal(`${finding.id} is ${finding.status} already.`);
   if (!canBeOverruled(finding)) throw new Refusal(`${finding.id} is settled only by mending it.`);
   if (!reason.trim()) throw new Refusal('A dismissal needs a reason: later reviewers are told it.');
-  if (finding.origin !== 'user') await rememberDismissal(run, finding, reason);
+  const dismissal = finding.origin === 'user' ? undefined : await rememberDismissal(run, track, finding, reason);
   // A remark unsettles its track, but one finding less is no reason for another round.
   const settled = track.outcome ? [{ type: 'settled' as const, track: track.id, outcome: track.outcome }] : [];
-  const remark: Remark = { finding: finding.id, by: 'user', action: 'dismissed', text: reason, status: 'dismissed' };
+  const remark: Remark = {
+    finding: finding.id,
+    by: 'user',
+    action: 'dismissed',
+    text: reason,
+    status: 'dismissed',
+    dismissal,
+  };
   run.record({ type: 'remarked', track: track.id, remarks: [remark] }, ...settled);
   if (track.id === MAIN) updateVerdict(run, track);
 }

@@ -1,24 +1,29 @@
 import type { Job } from '../model/job.js';
 import type { Outcome } from '../model/outcome.js';
-import { MAIN } from '../model/state.js';
+import { MAIN, trackOf } from '../model/state.js';
 import type { Run } from '../moves/run.js';
 import { openTrack } from '../moves/tracks.js';
 import { confirmRunningOthersCode } from '../moves/trust.js';
 import { converge } from './converge.js';
 
+type ReviewJob = Extract<Job, { workflow: 'review' }>;
+
+// Every role of a review gets the task, so it says what the work must be and not what to do with it.
 const TASKS = {
-  change:
-    'Review this existing change. There is no spec: take its purpose from the code, and judge whether it achieves that without harm.',
-  file: 'Review this file as it stands. The diff shows it as new, so all of it is in scope.',
-  plan: 'Review this plan as it stands. The diff shows it as new, so all of it is in scope.',
+  change: 'This change exists already, and has no spec. It must do what it is meant to do, and harm nothing else.',
+  file: 'This file exists already, and must be correct as it stands. All of it is in scope, so a diff shows it as new.',
+  plan: 'This plan exists already, and must be fit to carry out. All of it is in scope, so a diff shows it as new.',
 };
 
-export async function review(run: Run, job: Extract<Job, { workflow: 'review' }>): Promise<Outcome> {
-  const { target, description, against, plan } = job;
-  const task =
-    plan === undefined
-      ? TASKS[target === 'file' || target === 'plan' ? target : 'change']
-      : `Review this existing change against the plan below: what it leaves out, does otherwise, or gets wrong.\n\n${plan}`;
+function taskOf({ target, plan }: ReviewJob): string {
+  if (plan === undefined) return TASKS[target === 'file' || target === 'plan' ? target : 'change'];
+  return `This change exists already. It must carry out the plan below, in full, as written and without faults.\n\n${plan}`;
+}
+
+export async function review(run: Run, job: ReviewJob): Promise<Outcome> {
+  const { description, against } = job;
+  // Other words would open a new track, so a run that an older release began keeps its own.
+  const task = trackOf(run.state)?.task ?? taskOf(job);
   const opening = { id: MAIN, kind: 'existing' as const, title: description, task, base: against, builtOn: [] };
   const track = await openTrack(run, opening, { version: run.state.origin.base });
   confirmRunningOthersCode(run);

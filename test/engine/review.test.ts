@@ -83,9 +83,9 @@ describe('review', () => {
     assert.deepEqual(
       p
         .calls('critic')
-        .map(({ prompt }) => /Name the attacker|rhymes/.exec(prompt)?.[0])
+        .map(({ prompt }) => /input that is not trusted|rhymes/.exec(prompt)?.[0])
         .sort(),
-      ['Name the attacker', 'rhymes'],
+      ['input that is not trusted', 'rhymes'],
     );
     assert.deepEqual(
       p.final('review').findings.map(({ raised_by }) => raised_by.length),

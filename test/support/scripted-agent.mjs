@@ -53,5 +53,7 @@ for (let waited = 0; turn.until && !fs.existsSync(path.join(folder, turn.until))
 const reply = turn.each
   ? { ...turn.say, results: findings.map(({ id }) => ({ id, ...turn.each })) }
   : (turn.say ?? 'Done.');
-console.log(typeof reply === 'string' ? reply : JSON.stringify(reply));
+// A verdict finds every criterion met, unless the turn says otherwise.
+const criteria = reply.verdict && context.criteria.map(({ id }) => ({ id, status: 'met' }));
+console.log(typeof reply === 'string' ? reply : JSON.stringify({ criteria, ...reply }));
 process.exitCode = turn.exit ?? 0;

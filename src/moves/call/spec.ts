@@ -4,6 +4,7 @@ import type { Finding } from '../../model/finding.js';
 import { codeVersionSchema, type CodeVersion } from '../../model/job.js';
 import { REPLIES, type Reply, type ReplyKind } from '../../model/replies.js';
 import type { Role } from '../../model/roles.js';
+import type { SpecItem } from '../../model/spec-items.js';
 import { stepIdOf, type Track } from '../../model/state.js';
 import { hashOf } from '../../store/hash.js';
 
@@ -19,6 +20,10 @@ export interface CallSpec<Kind extends ReplyKind = ReplyKind> {
   /** With the role, the track, the commit and the findings, this names the call in the journal. */
   key: unknown;
   findings?: readonly Finding[];
+  /** The engine's own findings, for a critic to rule on. They do not name the call, since more may be known later. */
+  engineFindings?: readonly Finding[];
+  /** The acceptance criteria that it must check. */
+  criteria?: readonly SpecItem[];
   sections: readonly Section[];
   /** Show the diff from the track's base: all of it or `only` some files, and first what is new `since`. */
   diff?: { only?: readonly string[]; since?: CodeVersion };

@@ -211,7 +211,7 @@ export class Simulation {
       return status ? { id, status } : [];
     });
     const reply = { ...this.#remarks(), results, verdict: this.#pick('APPROVE', 'APPROVE', 'REJECT') } as const;
-    const context = { by: 'one', commit: 'c', sent, known: this.track.findings, unresolved: new Map() };
+    const context = { by: 'one', commit: 'c', sent, known: this.track.findings, unresolved: new Map(), dismissals: [] };
     this.#conclude('verifier', reply.clean && reply.verdict === 'APPROVE', readVerification(reply, context));
   }
 
