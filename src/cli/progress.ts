@@ -6,6 +6,7 @@ import { MAIN, type RunState } from '../model/state.js';
 import { elapsedMs, PHASES } from '../model/summary.js';
 import { clock, counted, oneLine } from '../model/words.js';
 import { maskSecrets } from '../project/secrets.js';
+import { describeSteps } from './steps.js';
 import { withoutControls, paint, print } from './style.js';
 
 const REDRAW_MS = 100;
@@ -23,6 +24,8 @@ function lineFor(event: Event, state: RunState): string | undefined {
         `${state.starts > 1 ? 'Going on with' : 'Started'} ${state.id}`,
         ...(state.starts > 1 ? [] : intro(state)),
       ].join('\n');
+    case 'planned':
+      return describeSteps(event.steps);
     case 'noticed':
       return event.text;
     case 'call-started':

@@ -23,7 +23,7 @@ const ESCAPED = new RegExp(String.raw`${MARGIN}\\(?=${STRUCTURE})`);
 
 export function parseDeliverables(text: string): Deliverable[] {
   const isNumbered = ({ title, level }: Section) => level < BOLD_LEVEL && HEADING.test(title);
-  const { lines, sections } = outlineOf(text, isNumbered);
+  const { lines, sections } = outlineOf(text);
   // A bold line does not end the text that a mode may be in.
   for (const { level, parent, body } of sections) if (level === BOLD_LEVEL) body.forEach((it) => parent?.body.push(it));
   const numbered = sections.filter(isNumbered);

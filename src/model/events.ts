@@ -5,7 +5,7 @@ import { configurationSchema } from './commands.js';
 import { examinationSchema, hunkSchema } from './examination.js';
 import { gateEndSchema, gateStartSchema } from './gate-records.js';
 import { raisedFindingSchema, remarkSchema } from './finding.js';
-import { originSchema, codeVersionSchema } from './job.js';
+import { originSchema, codeVersionSchema, planDocumentsSchema } from './job.js';
 import { acceptanceSchema, landingSchema, obstacleSchema } from './landing.js';
 import { outcomeSchema } from './outcome.js';
 import { providerChoiceSchema } from './providers.js';
@@ -30,6 +30,8 @@ const openingSchema = z.object({
   task: text,
   /** What helps with the task but is no part of it: earlier steps, research notes. */
   background: text.optional(),
+  /** The acceptance criteria to check, if not all that the task states. */
+  criteria: z.array(z.object({ id: text, text })).optional(),
   /** What the diff is taken from. */
   base: codeVersionSchema,
   branch: text,
@@ -120,6 +122,8 @@ export const eventSchema = z.discriminatedUnion('type', [
   event('upgraded', { version: z.literal(JOURNAL_VERSION) }),
   event('configured', configurationSchema.shape),
   event('moved', { checkout: text, workdir: text }),
+  /** A queued run starts from the branch as it is when its turn comes. */
+  event('rebased', { base: codeVersionSchema }),
   event('started', {}),
   event('ended', { outcome: outcomeSchema }),
   event('noticed', { text }),
@@ -132,7 +136,8 @@ export const eventSchema = z.discriminatedUnion('type', [
     failure: text.optional(),
   }),
 
-  event('planned', { steps: z.array(stepSchema) }),
+  /** `documents` are left out while they are the same as before. */
+  event('planned', { steps: z.array(stepSchema), documents: planDocumentsSchema.optional() }),
   event('step-skipped', { step: text }),
   event('opened', { opening: openingSchema }),
   event('revised', { track, revision: revisionSchema, findings, remarks }),
@@ -160,6 +165,8 @@ export const eventSchema = z.discriminatedUnion('type', [
   event('examined', { track, examination: examinationSchema }),
   event('hunk-tried', { track, tree: text, hunk: hunkSchema }),
 
+  event('commented', { text, file: text.optional(), line: z.int().optional() }),
+  event('comment-raised', { comment: z.int(), finding: text }),
   event('asked', { question: questionSchema }),
   event('answered', { question: text, answer: answerSchema }),
   event('withdrawn', { question: text }),

@@ -11,10 +11,14 @@ export type CodeVersion = z.infer<typeof codeVersionSchema>;
 /** Just these steps, with their dependencies, or just these deliverables. */
 const only = z.array(text).optional();
 
+/** A plan, with the spec that it carries out and the design notes that lie beside it. */
+export const planDocumentsSchema = z.object({ plan: text, spec: text.optional(), design: text.optional() });
+export type PlanDocuments = z.infer<typeof planDocumentsSchema>;
+
 /** What a run was asked to do, with its input documents as they were read. */
 export const jobSchema = z.discriminatedUnion('workflow', [
   z.object({ workflow: z.literal('loop'), spec: text }),
-  z.object({ workflow: z.literal('steps'), plan: text, spec: text.optional(), planFile: text.optional(), only }),
+  planDocumentsSchema.extend({ workflow: z.literal('steps'), planFile: text.optional(), only }),
   z.object({ workflow: z.literal('brief'), brief: text }),
   z.object({ workflow: z.literal('spec'), brief: text, output: text }),
   z.object({ workflow: z.literal('plan'), spec: text, findings: z.array(reportedFindingSchema), output: text }),

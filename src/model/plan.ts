@@ -1,66 +1,94 @@
-import { outlineOf, sourceOf, type Section } from './outline.js';
-import { dependencyReader } from './plan/dependencies.js';
+// A plan's steps, where they are plain. Nothing is guessed: a document with no plain steps goes to the plan writer.
+import { outlineOf, sourceOf, withParents, type Outline } from './outline.js';
+import { checklistSteps } from './plan/checklist.js';
+import { DependencyReader, plainId, type Dependencies } from './plan/dependencies.js';
 import { fieldOf, filesIn } from './plan/fields.js';
-import { mayBeStep, stepHeadings } from './plan/headings.js';
+import type { FoundStep } from './plan/found-step.js';
+import { labelledSteps, numberedSteps } from './plan/headings.js';
 
-export interface PlanStep {
+export interface PlanStep extends Dependencies {
   /** Letters, digits, `.`, `_` and `-` only, since it becomes part of a branch name. */
   id: string;
   title: string;
   files: string[];
-  /** Spelled as the steps' own ids; one that names no step is kept as written. */
-  dependencies: string[];
+  /** It is ticked. */
+  done: boolean;
   /** The step's whole source. */
   text: string;
-  /** Of its heading, from 1. */
+  /** Where it begins, from 1. */
   line: number;
 }
 
 export interface Plan {
   /** From the front matter. */
   spec?: string;
-  /** What stands before the first step, less the front matter. */
-  preamble: string;
+  /** The text outside the steps. */
+  notes: string;
+  /** Empty unless they are plain. */
   steps: PlanStep[];
 }
 
-const FRONT_MATTER = /^---[ \t]*\n(?=\w+ ?:)([^]*?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)/;
+const NOT_TO_BUILD = String.raw`rejected|deferred|postponed|cancell?ed|dropped|skipped|future|out of scope|won'?t do`;
+const HEADS_OTHER_THAN_WORK = new RegExp(
+  String.raw`^[\W\d]*(?:${NOT_TO_BUILD}|(?:options|alternatives)(?: considered)?\W*$|non-goals|roll ?back\b)`,
+  'i',
+);
+const MARKED_AS_NOT_TO_BUILD = new RegExp(String.raw`~~|[([—–] ?(?:${NOT_TO_BUILD})\b[^)\]]{0,20}[)\]]?\W*$`, 'i');
 
 export function parsePlan(text: string): Plan {
-  const { lines, sections } = outlineOf(text, mayBeStep);
-  const headings = stepHeadings(sections);
-  const dependenciesIn = dependencyReader(headings);
-  const places = new Map(sections.map((section, place) => [section, place]));
-
-  const steps = headings.map(({ id, title, section }, index): PlanStep => {
-    const own: Section[] = [section];
-    let place = (places.get(section) ?? 0) + 1;
-    let next = sections[place];
-    for (; next && next !== headings[index + 1]?.section && next.level > section.level; next = sections[++place])
-      own.push(next);
-    return {
-      id,
-      title,
-      files: filesIn(fieldOf(own, 'files') ?? []),
-      dependencies: dependenciesIn(fieldOf(own, 'dependencies') ?? [], index),
-      text: sourceOf(lines, section.line, next?.line),
-      line: section.line + 1,
-    };
-  });
-
-  const opening = lines.slice(0, headings[0]?.section.line).join('\n').trimStart();
-  const [frontMatter = '', keys = ''] = FRONT_MATTER.exec(opening) ?? [];
+  const outline = outlineOf(text);
+  const found = plainStepsOf(outline);
+  const reader = new DependencyReader(found);
+  const steps = found.map((step): PlanStep => ({
+    id: step.id,
+    title: step.title,
+    files: filesIn(fieldOf(step.parts, 'files') ?? []),
+    ...reader.read(step, fieldOf(step.parts, 'dependencies')),
+    done: step.done,
+    text: sourceOf(outline.lines, step.line, step.end),
+    line: step.line + 1,
+  }));
+  const gaps = [0, ...found.map(({ end }) => end)].map((from, at) => outline.lines.slice(from, found[at]?.line));
   const spec = /^spec ?:(.*)/im
-    .exec(keys)?.[1]
+    .exec(outline.frontMatter)?.[1]
     ?.trim()
     .replace(/^["'“](.*)["'”]$/, '$1');
-  return { ...(spec ? { spec } : {}), preamble: opening.slice(frontMatter.length).trim(), steps };
+  return { ...(spec ? { spec } : {}), notes: gaps.flat().join('\n').trim(), steps };
 }
 
-/** Numbered headings alone, as in a tutorial, do not make a plan. */
-export function looksLikePlan(text: string): boolean {
+/**
+ * Whether a document that nobody called a plan is one. Headings alone do not say so: a tutorial has steps too, and
+ * "P1" is also a priority. `name` is that of its file, if it has one.
+ */
+export function looksLikePlan(text: string, name = ''): boolean {
   const { spec, steps } = parsePlan(text);
-  return steps.some(
-    ({ id, files, dependencies }) => spec !== undefined || /^P\d/i.test(id) || files.length + dependencies.length > 0,
+  const isCalledPlan = spec !== undefined || /(?:^|[^a-z])(?:plans?|tasks)(?![a-z])/i.test(name);
+  const isLaidOut = ({ files, followsEarlier, text }: PlanStep) =>
+    files.length > 0 || !followsEarlier || /^\s*(?:[-*+]|\d+\.) \[[ x]\]/im.test(text);
+  return steps.length > 0 && (isCalledPlan || steps.some(isLaidOut));
+}
+
+function plainStepsOf(outline: Outline): FoundStep[] {
+  for (const find of [labelledSteps, numberedSteps, checklistSteps]) {
+    const steps = find(outline);
+    if (steps.length === 0) continue;
+    const isInDoubt = (steps.some(isSetAside) || startsAgain(steps)) && !steps.some((it) => it.isOwnFormat);
+    return isInDoubt ? [] : steps;
+  }
+  return [];
+}
+
+/** Which of such a plan's steps are wanted takes a reader to tell. */
+function isSetAside({ title, under }: FoundStep): boolean {
+  const headings = withParents(under).flatMap((section) => (section.level > 1 ? section.title : []));
+  return (
+    headings.some((heading) => HEADS_OTHER_THAN_WORK.test(heading)) ||
+    [title, ...headings].some((heading) => MARKED_AS_NOT_TO_BUILD.test(heading))
   );
+}
+
+/** An id that comes again under another heading is a second list, or a summary of the first. */
+function startsAgain(steps: readonly FoundStep[]): boolean {
+  const lastPlace = new Map(steps.map(({ id, under }) => [plainId(id), under]));
+  return steps.some(({ id, under }) => lastPlace.get(plainId(id)) !== under);
 }

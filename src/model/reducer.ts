@@ -38,6 +38,7 @@ function initial({ id, origin, flags, frontEnd, settings, job, at }: Extract<Eve
     life: { stage: 'working' },
     notices: [],
     steps: [],
+    comments: [],
     tracks: [],
     calls: [],
     conversations: [],
@@ -62,6 +63,10 @@ function apply(state: RunState, event: Exclude<Event, { type: 'created' }>): voi
       break;
     case 'moved':
       state.origin = { ...state.origin, checkout: event.checkout, workdir: event.workdir };
+      break;
+    case 'rebased':
+      state.origin = { ...state.origin, base: event.base };
+      state.landingBase = event.base.tree;
       break;
     case 'started':
       closeUnfinished(state, state.updatedAt);
@@ -88,6 +93,7 @@ function apply(state: RunState, event: Exclude<Event, { type: 'created' }>): voi
       for (const track of state.tracks)
         if (before?.has(track.id) || now?.has(track.id)) track.dropped = !now?.has(track.id);
       state.steps = event.steps.map((step) => ({ ...step }));
+      state.documents = event.documents ?? state.documents;
       break;
     }
     case 'step-skipped':
@@ -146,6 +152,12 @@ function apply(state: RunState, event: Exclude<Event, { type: 'created' }>): voi
     case 'examined':
     case 'hunk-tried':
       applyToGates(state, event);
+      break;
+    case 'commented':
+      state.comments.push({ seq: state.seq, text: event.text, file: event.file, line: event.line });
+      break;
+    case 'comment-raised':
+      found(state.comments[event.comment]).finding = event.finding;
       break;
     case 'asked':
       state.questions.push({ ...event.question });

@@ -1,67 +1,105 @@
-// The numbered items of a spec. Every run reads them, so no Markdown library is loaded for it.
+// A spec's requirements and acceptance criteria.
+import { outlineOf, withParents, withSubsections, type Section, type TextLine } from './outline.js';
+import { boxIn } from './plan/boxes.js';
 
 export interface SpecItem {
   id: string;
   text: string;
 }
 
-/** A quote, a bullet, a number, a check box, a heading or a table's bar. */
-const MARKER = /^\s{0,20}(?:> ?){0,3}(?:(?:[-*+•]|\d{1,4}[.)]|#{1,6}|\|)\s{1,9}(?:\[[ x]\] )?)/i;
-const ID = /^\s{0,20}([*_`[(]{0,3})(R|AC)(-?\d{1,9}(?:\.\d{1,9}){0,3}[a-z]?)(?![a-z\d])[*_`\])]{0,3}/i;
+/** A criterion in a list may have no id of its own. */
+interface Found {
+  id?: string;
+  text: string;
+}
+
+const ID = /^([*_`[(]{0,3})(R|AC)(-?\d{1,9}(?:\.\d{1,9}){0,3}[a-z]?)(?![a-z\d])[*_`\])]{0,3}/i;
 const SEPARATOR = /^\s{0,9}(?:[:：.|—–]|-(?= ))[*_]{0,3}/;
 /** What follows an id that is mentioned, not defined. */
 const MENTION = /^(?:[,'’/]|-\w|[–—]\d|\s?[–—]\s?(?:R|AC)-?\d|\s(?:and|or|to|through)\s)/;
+const ACCEPTANCE = /acceptance|acceptation|aceptaci|aceita[çc]|akzeptanz|验收|受け?入れ?(?:基準|条件)/i;
+const LABEL = /^(?:[^:：]{1,60}[:：][*_]{0,3}|[*_]{2}[^*_]{1,60}[*_]{2}|acceptance \w+)$/i;
+const SCENARIO = /^scenario ?:/i;
+/** Most tasks are a sentence or two, and need not be parsed. */
+const MAY_HAVE_ITEMS = new RegExp(String.raw`(?:R|AC)-?\d|scenario|${ACCEPTANCE.source}`, 'i');
 
 export const requirementsOf = (spec: string): SpecItem[] => itemsOf(spec).filter(({ id }) => id.startsWith('R'));
 
 export const criteriaOf = (spec: string): SpecItem[] => itemsOf(spec).filter(({ id }) => id.startsWith('AC'));
 
+/** A document's title speaks of its subject, which may well be the acceptance of an invitation. */
+export const speaksOfAcceptance = ({ title, level }: Section): boolean =>
+  level === 1 ? /acceptance(?: criteria|\W*$)/i.test(title) : ACCEPTANCE.test(title);
+
+/** Each id once. Criteria that have none get the first numbers that are free. */
 function itemsOf(spec: string): SpecItem[] {
+  if (!MAY_HAVE_ITEMS.test(spec)) return [];
+  const found = outlineOf(spec).sections.flatMap(itemsIn);
+  const taken = new Set(found.map(({ id }) => id));
+  let number = 0;
+  const freeId = (): string => {
+    while (taken.has(`AC${++number}`));
+    return `AC${number}`;
+  };
   const items = new Map<string, SpecItem>();
-  let open: SpecItem | undefined;
-  let indent = 0;
-  let isHeading = false;
-  for (const line of proseOf(spec)) {
-    const item = definitionIn(line);
-    const depth = line.length - line.trimStart().length;
-    if (item) {
-      open = items.has(item.id) ? undefined : item;
-      if (open) items.set(item.id, item);
-      [indent, isHeading] = [depth, line.startsWith('#')];
-    } else if (
-      line.startsWith('#') ||
-      (!isHeading && (line.trim() ? MARKER.test(line) && depth <= indent : open?.text))
-    ) {
-      open = undefined;
-    } else if (open && line.trim()) {
-      open.text += `${open.text ? ' ' : ''}${line.trim()}`;
-    }
+  for (const { id = freeId(), text } of found) {
+    if (!items.has(id)) items.set(id, { id, text: text.replaceAll('**', '').trim() });
   }
   return [...items.values()];
 }
 
-function definitionIn(line: string): SpecItem | undefined {
-  const marker = MARKER.exec(line)?.[0] ?? '';
-  const [matched, emphasis, kind = '', number = ''] = ID.exec(line.slice(marker.length)) ?? [];
-  if (!matched) return undefined;
-  const rest = line.slice(marker.length + matched.length);
-  const isMarked = marker !== '' || emphasis !== '' || SEPARATOR.test(rest.replace(/^ \([^()]*\)/, ''));
-  if (!isMarked || MENTION.test(rest)) return undefined;
-  return {
-    id: kind.toUpperCase() + number,
-    text: rest.replace(SEPARATOR, '').replaceAll('**', '').trim().replace(/ ?\|$/, ''),
-  };
+function itemsIn(section: Section): Found[] {
+  if (isScenario(section)) {
+    const lines = withSubsections(section).flatMap(({ body }) => body.map(({ text }) => text));
+    return [{ text: `${section.title.replace(SCENARIO, '').trim()}: ${lines.join(' ')}` }];
+  }
+  const heading = definitionIn(section.title, true);
+  const items = heading ? [heading] : [];
+  // The list below "### AC1: …" spells that criterion out.
+  const listsCriteria = !heading && withParents(section).some(speaksOfAcceptance);
+  /** The item that further lines belong to. A heading's takes all that follow. */
+  let open: { item: Found; depth: number } | undefined = heading && { item: heading, depth: -1 };
+  let label: TextLine | undefined;
+
+  for (const line of section.body) {
+    const { depth, starts } = line;
+    const text = boxIn(line.text)?.text ?? line.text;
+    if (open && starts && depth <= open.depth && !continuesItem(line, open.depth)) open = undefined;
+    if (label && starts && depth <= label.depth) label = undefined;
+
+    const isListed = starts === 'item' && (label !== undefined || listsCriteria) && (open?.depth ?? -1) < 0;
+    const defined = definitionIn(text, starts === 'item');
+    if (!defined && LABEL.test(text) && ACCEPTANCE.test(text) && !isListed) {
+      // A line typed right below a list belongs to its last item, as Markdown has it. A label does not.
+      label = { ...line, depth: starts ? depth : 0 };
+      open = undefined;
+    } else if (defined ?? (isListed && text)) {
+      open = { item: defined ?? { text }, depth };
+      items.push(open.item);
+    } else if (open) {
+      open.item.text += ` ${text}`;
+    }
+  }
+  return items;
 }
 
-/** The lines outside code blocks. A fence around the whole spec is none. */
-function proseOf(spec: string): string[] {
-  const lines = spec.trim().split(/\r\n?|\n/);
-  if (/^`{3,}(?:markdown|md)\s*$/i.test(lines[0] ?? '')) lines.shift();
-  let fence: string | undefined;
-  return lines.map((line) => {
-    const mark = /^\s*(`{3,}(?!.*`)|~{3,})/.exec(line.slice(0, 200))?.[1];
-    const isCode = fence !== undefined || mark !== undefined;
-    if (mark) fence = fence === undefined ? mark : mark.startsWith(fence) ? undefined : fence;
-    return isCode ? '' : line;
-  });
+/** A second paragraph of a list's item. */
+const continuesItem = ({ starts, depth }: TextLine, itemDepth: number): boolean =>
+  starts === 'paragraph' && depth === itemDepth && depth > 0;
+
+/** OpenSpec gives a requirement's criteria as scenarios. Those of a removed one no longer hold. */
+const isScenario = (section: Section): boolean =>
+  SCENARIO.test(section.title) &&
+  /^requirement\b/i.test(section.parent?.title ?? '') &&
+  !withParents(section).some(({ title }) => /^removed\b/i.test(title));
+
+/** Such as "AC1: …". `standsOut` says that the text begins a heading or an item, where no colon is needed. */
+function definitionIn(line: string, standsOut: boolean): Found | undefined {
+  const text = line.replace(/^\|\s*/, '');
+  const [matched, emphasis, kind = '', number = ''] = ID.exec(text) ?? [];
+  if (!matched) return undefined;
+  const rest = text.slice(matched.length);
+  const isMarked = standsOut || emphasis !== '' || SEPARATOR.test(rest.replace(/^ \([^()]*\)/, ''));
+  if (!isMarked || MENTION.test(rest)) return undefined;
+  return { id: kind.toUpperCase() + number, text: rest.replace(SEPARATOR, '').replace(/ ?\|$/, '') };
 }

@@ -4,7 +4,7 @@ import type * as stored from './events.js';
 import type { Examination } from './examination.js';
 import type { GateEnd, GateStart } from './gate-records.js';
 import { isOpen, type Finding } from './finding.js';
-import type { Origin, CodeVersion } from './job.js';
+import type { Origin, CodeVersion, PlanDocuments } from './job.js';
 import type { LandingRecord } from './landing.js';
 import type { Life } from './life.js';
 import { isApproved, type Outcome } from './outcome.js';
@@ -40,6 +40,16 @@ export interface Track extends stored.Opening {
 
 export type Landing = LandingRecord & { tag?: string; /** The landing base that it moved. */ baseBefore: string };
 
+/** What the user said before there was a change to comment on. */
+export interface Comment {
+  seq: number;
+  text: string;
+  file?: string;
+  line?: number;
+  /** The finding that it became, because it came too late for every builder. */
+  finding?: string;
+}
+
 export interface RunState extends Configuration {
   /** `<feature>/<N>` */
   id: string;
@@ -57,6 +67,9 @@ export interface RunState extends Configuration {
   /** Says that programs ran with no sandbox, and why. It is among the notices too. */
   unconfined?: string;
   steps: (stored.StepRecord & { skipped?: boolean })[];
+  /** What the steps were read from. */
+  documents?: PlanDocuments;
+  comments: Comment[];
   tracks: Track[];
   /** Where the run last put each of its branches. A branch that is elsewhere has the user's edits. */
   published: Record<string, string>;

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import type { Role } from './roles.js';
 
-export const trackKindSchema = z.enum(['code', 'existing', 'spec', 'plan', 'deliverable']);
+export const trackKindSchema = z.enum(['code', 'planned', 'existing', 'spec', 'plan', 'deliverable']);
 export type TrackKind = z.infer<typeof trackKindSchema>;
 
 interface Traits {
@@ -48,6 +48,8 @@ const documentTraits = (document: 'spec' | 'plan'): Traits => ({
 
 const TRAITS: Record<TrackKind, Traits> = {
   code: CODE,
+  // A plan's steps and their joined result. A step may only verify, or find its work done.
+  planned: { ...CODE, mayBeEmpty: true },
   existing: { ...CODE, isUsersWork: true, mayBeEmpty: true, commitType: 'fix' },
   deliverable: { ...CODE, fixer: 'builder', reviewer: 'evaluator', mayBeEmpty: true, validatesFindings: false },
   spec: documentTraits('spec'),

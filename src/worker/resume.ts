@@ -7,6 +7,7 @@ import { isLeftOpen, isOpen, stands, type Finding, type Remark } from '../model/
 import { isReportOnly } from '../model/gates.js';
 import type { Job } from '../model/job.js';
 import { outcomeOf } from '../model/life.js';
+import { parsePlan } from '../model/plan.js';
 import { entryFor } from '../model/readings.js';
 import { isSeated } from '../model/seating.js';
 import { findingsOf, hasOpenComment, trackOf, unfinishedTracks, type RunState, type Track } from '../model/state.js';
@@ -102,6 +103,9 @@ function configure(run: Run, { flags, frontEnd, settings, job }: Configuration):
 function withEditedPlan(job: Job): Job {
   if (job.workflow !== 'steps' || !job.planFile || !existsSync(job.planFile)) return job;
   const plan = readText(job.planFile);
-  if (plan !== job.plan) refuseInvalidPlan(plan, job.planFile);
+  if (plan === job.plan) return job;
+  // One that went to the plan writer may go there again.
+  const edited = parsePlan(plan);
+  if (edited.steps.length > 0 || parsePlan(job.plan).steps.length > 0) refuseInvalidPlan(edited, job.planFile);
   return { ...job, plan };
 }

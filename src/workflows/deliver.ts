@@ -17,7 +17,7 @@ const taskOf = ({ name, description }: Deliverable): string => `# ${name}\n\n${d
 
 export async function deliver(run: Run, { brief, only }: Extract<Job, { workflow: 'deliver' }>): Promise<Outcome> {
   const { origin, settings } = run.state;
-  const all = await deliverablesOf(run, brief);
+  const { list: all, isFromBrief } = await deliverablesOf(run, brief);
   const unknown = only?.find((id) => !all.some(({ number }) => String(number) === id));
   if (unknown !== undefined)
     throw new Halt('ERROR', 'ERROR', `There is no deliverable ${unknown}; the list has ${all.length}.`);
@@ -55,7 +55,10 @@ export async function deliver(run: Run, { brief, only }: Extract<Job, { workflow
   const last = passed.at(-1);
   const verdict = last?.reviews.at(-1);
   if (!last || !verdict) return outcome('REJECT', 'NOTHING_PASSED', 'Every deliverable was skipped.');
-  const title = titleOf(brief ?? '') || oneLine(passed.map((it) => it.title).join(', '), 72) || settings.feature;
+  // The brief's title would promise what was skipped, or what was never on the list.
+  const doesWholeBrief = isFromBrief && passed.length === all.length;
+  const names = oneLine(passed.map((it) => it.title).join(', '), 72);
+  const title = (doesWholeBrief && titleOf(brief ?? '')) || names || settings.feature;
   const opening = {
     id: MAIN,
     kind: 'deliverable' as const,

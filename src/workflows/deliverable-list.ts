@@ -9,30 +9,47 @@ import { MAIN } from '../model/state.js';
 import { makeSelfIgnoring } from '../reports/folder.js';
 import { answerOrPause, giveUp } from '../moves/ask.js';
 import { callAgent } from '../moves/call/call.js';
+import { earlierRuns } from '../moves/earlier-runs.js';
 import type { Run } from '../moves/run.js';
 import { archive, replaceFile } from '../store/files.js';
 import { deliverablesFile } from '../store/paths.js';
 import { readText } from '../store/text.js';
 
-export async function deliverablesOf(run: Run, brief: string | undefined): Promise<Deliverable[]> {
+/** `isFromBrief` says that the list was drafted from this brief, by this run or an earlier one. */
+export async function deliverablesOf(
+  run: Run,
+  brief: string | undefined,
+): Promise<{ list: Deliverable[]; isFromBrief: boolean }> {
   const file = deliverablesFile(run.state.origin.checkout);
   makeSelfIgnoring(dirname(file));
-  await run.once('deliverables', z.boolean(), async () => {
-    if (brief === undefined || (existsSync(file) && keepsList(run, file))) return false;
+  const wasDrafted = await run.once('deliverables', z.boolean(), async () => {
+    if (brief === undefined || (existsSync(file) && keepsList(run, file, brief))) return false;
     const list = await draft(run, brief);
     if (existsSync(file)) archive(file);
     replaceFile(file, list);
     return true;
   });
-  return parseDeliverables(readText(file));
+  const isFromBrief = wasDrafted || (brief !== undefined && isBriefOfSavedList(run, brief));
+  return { list: parseDeliverables(readText(file)), isFromBrief };
 }
 
-function keepsList(run: Run, file: string): boolean {
+/** The saved list is that of the last run in this checkout whose draft was approved. */
+function isBriefOfSavedList(run: Run, brief: string): boolean {
+  for (const { origin, job, calls, steps } of earlierRuns(run)) {
+    const savedList = steps.length > 0 && calls.some(({ role }) => role === 'planner');
+    if (savedList && origin.checkout === run.state.origin.checkout)
+      return job.workflow === 'deliver' && job.brief?.trim() === brief.trim();
+  }
+  return false;
+}
+
+function keepsList(run: Run, file: string, brief: string): boolean {
+  const isOurs = isBriefOfSavedList(run, brief);
   const { choice } = answerOrPause(run, {
     id: 'existing-list',
     file,
-    recommended: 'resume',
-    text: `There is a list of deliverables already: ${file}`,
+    recommended: isOurs ? 'resume' : 'rewrite',
+    text: `There is a list of deliverables already, ${isOurs ? 'from this brief' : 'but not from this brief'}: ${file}`,
     choices: [
       { id: 'resume', label: 'Resume: work from that list' },
       { id: 'rewrite', label: 'Rewrite: archive it, and draft one from the brief' },

@@ -15,8 +15,7 @@ import { conclude } from './conclude.js';
 import { loop } from './loop.js';
 import { review } from './review.js';
 import { document } from './document.js';
-import { runSteps } from './steps.js';
-import { fromBrief } from './brief.js';
+import { fromBrief, fromPlan } from './brief.js';
 import { deliver } from './deliver.js';
 
 export async function drive(run: Run): Promise<void> {
@@ -74,7 +73,7 @@ async function reachVerdict(run: Run): Promise<Outcome> {
     case 'plan':
       return document(run, 'plan', job.spec);
     case 'steps':
-      return runSteps(run, job);
+      return fromPlan(run, job);
     case 'brief':
       return fromBrief(run, job.brief);
     case 'deliver':

@@ -1,6 +1,6 @@
 // Reading and checking a run's input documents.
 import { existsSync, lstatSync } from 'node:fs';
-import { dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
+import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { foldersOf } from '../../git/trees.js';
 import { UsageError } from '../../model/errors.js';
 import type { Job } from '../../model/job.js';
@@ -13,7 +13,8 @@ import type { Source, StartRequest } from '../request.js';
 import type { Base } from './base.js';
 import { readFindingsFile } from '../../agents/replies/findings-file.js';
 import { parseDeliverables } from '../../model/deliverables.js';
-import { refuseInvalidPlan } from '../../workflows/valid-plan.js';
+import { nameOfDocument } from './plan-files.js';
+import { readStepsJob } from './steps-job.js';
 
 type Input = StartRequest['input'];
 
@@ -30,7 +31,7 @@ export function featureOf(input: Input): string {
   if (input.workflow === 'deliver') return 'deliverables';
   const source =
     input.workflow === 'steps' ? input.plan : 'brief' in input ? input.brief : (input.spec ?? { file: 'spec.md' });
-  if ('file' in source) return parse(source.file).name;
+  if ('file' in source) return nameOfDocument(source.file);
   const text = maskSecrets(source.text.slice(0, 1000));
   return (text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).slice(0, 5).join('-');
 }
@@ -61,7 +62,7 @@ export async function readJob(input: Input, settings: Settings, folders: Folders
       return { workflow: 'plan', spec, findings, output: await outputFor('plan', settings, folders) };
     }
     case 'steps':
-      return readSteps(input, workdir);
+      return readStepsJob(input, workdir, (source, what) => read(source, what, workdir));
     case 'deliver': {
       if (input.brief) return { workflow: 'deliver', brief: read(input.brief, 'brief', workdir), only: input.only };
       const file = deliverablesFile(checkout);
@@ -76,33 +77,6 @@ export async function readJob(input: Input, settings: Settings, folders: Folders
     case 'review':
       throw new Error('A review has a target, not an input document.');
   }
-}
-
-async function readSteps(input: Extract<Input, { workflow: 'steps' }>, workdir: string): Promise<Job> {
-  const plan = read(input.plan, 'plan', workdir);
-  const planFile = 'file' in input.plan ? resolve(workdir, input.plan.file) : undefined;
-  const given = input.spec && read(input.spec, 'spec', workdir);
-  const { spec: named, steps } = refuseInvalidPlan(plan, planFile ?? 'plan', given);
-  refuseUnknown(
-    input.only,
-    steps.map(({ id }) => id),
-    'step',
-  );
-  // The spec that the plan names helps its steps, if it is beside the plan or at the top of the project.
-  const folders = planFile ? [dirname(planFile), workdir] : [workdir];
-  const name = named && !isAbsolute(named) && !named.includes('..') ? `${named.replace(/\.md$/, '')}.md` : undefined;
-  const beside =
-    name &&
-    folders
-      .map((folder) => join(folder, name))
-      .find((file) => file !== planFile && lstatSync(file, { throwIfNoEntry: false })?.isFile());
-  return {
-    workflow: 'steps',
-    plan,
-    planFile,
-    spec: given ?? (beside ? readText(beside) : undefined),
-    only: input.only,
-  };
 }
 
 function refuseUnknown(wanted: readonly string[] | undefined, known: readonly string[], what: string): void {

@@ -1,81 +1,105 @@
-// From the words after "Dependencies:" to the ids of steps. What names no step is kept as written, for the check to report.
-import { oneLine } from '../words.js';
+// From the words after "Dependencies:" to the ids of steps.
 import { NONE } from './fields.js';
+import type { FoundStep } from './found-step.js';
 
-interface Named {
-  id: string;
-  title: string;
+export interface Dependencies {
+  /** Spelled as the steps' own ids. One that names no step is kept as written, for the check to report. */
+  dependencies: string[];
+  /** The step does not say, or not in ids alone, what it needs. So it waits for all that is written before it. */
+  followsEarlier: boolean;
 }
 
-const WORD = /[a-z\d]+(?:[._-][a-z\d]+)*/gi;
+type Step = Pick<FoundStep, 'id' | 'title' | 'isOwnFormat'>;
+
+const ID = /^(?:[a-z]{1,2}-?)?\d+(?:\.\d+)*[a-z]?$/i;
 const RANGE = /^([a-z]*-?\d+) ?(?:[-–—]|\.{2,3}|to|through) ?([a-z]*-?\d+)$/i;
-const EVERY_EARLIER =
-  /^(?:all|every(?:thing)?)(?: (?:of|the|previous|prior|preceding|earlier|above|other|steps?)){0,4}$/i;
-const PREVIOUS = /^(?:the )?previous(?: step)?$/i;
+const STEP_WORD = /^(?:steps?|tasks?|phases?)? ?#?(?=\d|[a-z]{1,4}-?\d)/i;
+/** Amid other words a bare number may be anything, as in "Node 20". */
+const ID_IN_PROSE = /\b(?:(?:step|task|phase) #?|[a-z]{1,2}-?)\d+(?:\.\d+)*\b/gi;
 
 /** `P-01` and `p1` are one id. */
 export const plainId = (id: string): string => id.toLowerCase().replace(/^([a-z]*)[-_]?0*(?=\d)/, '$1');
 
-const prefixOf = (id: string): string | undefined => /^([a-z]*)\d/.exec(plainId(id))?.[1];
+/** Reads the dependencies of one plan's steps. */
+export class DependencyReader {
+  /** A step's place in the plan, by each name that it goes by. */
+  readonly #places = new Map<string, number>();
 
-export function dependencyReader(steps: readonly Named[]): (values: readonly string[], index: number) => string[] {
-  const places = new Map<string, number>();
-  for (const spell of [
-    plainId,
-    (id: string) => plainId(id).replace(/^[a-z]+(?=\d)/, ''),
-    (id: string) => `p${plainId(id)}`,
-  ]) {
-    steps.forEach(({ id }, index) => places.has(spell(id)) || places.set(spell(id), index));
-  }
-  const titles = new Map(steps.map(({ id, title }) => [title.toLowerCase(), id]));
-  const prefixes = new Set(steps.map(({ id }) => prefixOf(id)));
-  const placeOf = (word = '') => places.get(plainId(word));
-  const idOf = (word: string) => steps[placeOf(word) ?? -1]?.id;
-  const between = (from: number, to: number) => steps.slice(from, to).map(({ id }) => id);
-
-  function idsIn(item: string, index: number): string[] {
-    const bare = item.replace(/\b(?:steps?|tasks?) ?#?(?=\d|[a-z]+\d)|#/gi, '');
-    const exact = idOf(item) ?? idOf(bare) ?? titles.get(item.toLowerCase());
-    if (exact) return [exact];
-    if (EVERY_EARLIER.test(item)) return between(0, index);
-    if (PREVIOUS.test(item) && index > 0) return between(index - 1, index);
-    const [, from, to] = RANGE.exec(bare) ?? [];
-    if (from && to) {
-      const [start, end] = [placeOf(from), placeOf(to)];
-      return start !== undefined && end !== undefined && start <= end
-        ? between(start, end + 1)
-        : [idOf(from) ?? from, idOf(to) ?? to];
+  constructor(readonly steps: readonly Step[]) {
+    const names = [
+      ({ id }: Step) => plainId(id),
+      ({ id }: Step) => plainId(id).replace(/^[a-z]+(?=\d)/, ''),
+      ({ id }: Step) => `p${plainId(id)}`,
+      ({ title }: Step) => plainId(title),
+    ];
+    for (const nameOf of names) {
+      for (const [place, step] of steps.entries()) {
+        if (!this.#places.has(nameOf(step))) this.#places.set(nameOf(step), place);
+      }
     }
-    // Amid prose, only what is spelled like this plan's ids counts.
-    const words = bare.match(WORD) ?? [];
-    const isId = (word: string, at: number) =>
-      /^\d/.test(word)
-        ? (at === 0 && prefixes.has('')) || bare !== item
-        : /\d/.test(word)
-          ? prefixes.has(prefixOf(word)) || words.length === 1
-          : at === 0 && idOf(word) !== undefined;
-    return words.filter(isId).map((word) => idOf(word) ?? word);
   }
 
-  return (values, index) => {
-    const ids = values.flatMap((value) => {
-      const line = value
-        .normalize('NFKC')
-        .replace(/\]\([^()]*\)|[[\]`*"“”]|(?<!\w)['_]|['_](?!\w)/g, '')
-        .replace(/^\(([^()]*)\)$/, '$1')
-        .replace(/\([^()]*\)/g, '')
-        .replace(/\b(?:(?:can |may )?runs? )?(?:in )?(?:parallel|independent|alongside)\b.*/i, '')
-        .trim();
-      if (NONE.test(line)) return [];
-      const whole = titles.get(line.toLowerCase());
-      const items = line.split(/[,;&+、]|\band\b/i).map((item) => item.trim().replace(/\.$/, ''));
-      const named = whole ? [whole] : items.flatMap((item) => idsIn(item, index));
-      // A single word beside ids was meant as one too; more words explain.
-      const strays = whole
-        ? []
-        : items.filter((item) => /^\S+$/.test(item) && idsIn(item, index).length === 0 && !/ [—–-] |:/.test(line));
-      return named.length > 0 ? [...named, ...strays] : [oneLine(line, 60)];
-    });
-    return [...new Set(ids)];
-  };
+  /** `lines` is undefined for a step that has no such field. */
+  read(step: Step, lines: readonly string[] | undefined): Dependencies {
+    const dependencies = new Set<string>();
+    let followsEarlier = lines === undefined;
+    for (const item of (lines ?? []).flatMap((line) => this.#itemsIn(line))) {
+      const ids = this.#idsNamedBy(item, step);
+      if (!ids) followsEarlier = true;
+      for (const id of ids ?? this.#idsAmidProse(item, step)) dependencies.add(id);
+    }
+    return { dependencies: [...dependencies], followsEarlier };
+  }
+
+  #itemsIn(written: string): string[] {
+    const line = withoutRemarks(withoutMarkup(written)).trim();
+    if (NONE.test(line)) return [];
+    if (this.#placeOf(line) !== undefined) return [line];
+    const items = line.split(/[,;&+、]|\band\b/i).map((item) => item.trim().replace(/\.$/, ''));
+    return items.filter((item) => item !== '');
+  }
+
+  /** Undefined unless the whole item is the name of a step, or a range of them. */
+  #idsNamedBy(item: string, step: Step): string[] | undefined {
+    const known = this.#idOf(item);
+    if (known !== undefined) return [known];
+    const name = item.replace(STEP_WORD, '');
+    const [, from, to] = RANGE.exec(name) ?? [];
+    if (from !== undefined && to !== undefined) return this.#idsBetween(from, to);
+    // In another tool's plan a single word here is more often a library than a mistyped step.
+    const isMistyped = step.isOwnFormat && /^(?!all$|everything$|previous$)\S+$/i.test(name);
+    return ID.test(name) || isMistyped ? [name] : undefined;
+  }
+
+  #idsBetween(from: string, to: string): string[] {
+    const [first, last] = [this.#placeOf(from), this.#placeOf(to)];
+    if (first === undefined || last === undefined) return [this.#idOf(from) ?? from, this.#idOf(to) ?? to];
+    return this.steps.slice(Math.min(first, last), Math.max(first, last) + 1).map(({ id }) => id);
+  }
+
+  #idsAmidProse(item: string, step: Step): string[] {
+    const ids = (item.match(ID_IN_PROSE) ?? []).flatMap((name) => this.#idOf(name) ?? (/^P\d/.test(name) ? name : []));
+    return ids.filter((id) => id !== step.id);
+  }
+
+  #placeOf(name: string): number | undefined {
+    return this.#places.get(plainId(name)) ?? this.#places.get(plainId(name.replace(STEP_WORD, '')));
+  }
+
+  #idOf(name: string): string | undefined {
+    return this.steps[this.#placeOf(name) ?? -1]?.id;
+  }
 }
+
+/** Links, brackets, emphasis and quotes. */
+const withoutMarkup = (text: string): string =>
+  text
+    .normalize('NFKC')
+    .replace(/\]\([^()]*\)|[[\]`*"“”]|(?<!\w)['_]|['_](?!\w)/g, '')
+    .replace(/^\(([^()]*)\)$/, '$1');
+
+/** The steps that a remark names, as in "(see P2)" or "in parallel with P2", are not needed by this one. */
+const withoutRemarks = (text: string): string =>
+  text
+    .replace(/\([^()]*\)/g, '')
+    .replace(/\b(?:(?:can |may )?runs? )?(?:in )?(?:parallel|independent|alongside)\b.*/i, '');

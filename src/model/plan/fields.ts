@@ -10,14 +10,16 @@ const LABELLED =
   /^\|? ?[*_`]{0,3}([\p{L}][\p{L} ()/_-]{1,40}?)[*_`]{0,3} ?(?:[:：|](?![\\/])(?:[*_]{1,3}(?=\s|$|[[`\w]))?|(?<=\*\*)(?: [—–-])?(?= |$)|$)/u;
 const OTHER_LABEL = /^(?:description|tests?|risks?|notes?|covers|requirements)$/i;
 
-export const NONE = /^(?:(?:none|n\/?a|nil|null|nothing|no(?: \w+)?)(?![\w/]|[.-]\w)|[-—–.]*$)/i;
-
-export const hasFields = ({ body }: Section): boolean => body.some(({ text }) => isField(LABELLED.exec(text)?.[1]));
+export const NONE =
+  /^(?:(?:none|n\/?a|nil|null|nothing|no(?: dependenc\w+| files?|(?! \w)))(?![\w/]|[.-]\w)|[-—–.]*$)/i;
 
 const isField = (label = ''): boolean => LABELS.files.test(label) || LABELS.dependencies.test(label);
 
 /** A field's lines: what follows its label, and the list or the lines below it. */
-export function fieldOf(sections: readonly Section[], name: keyof typeof LABELS): string[] | undefined {
+export function fieldOf(
+  sections: readonly Pick<Section, 'title' | 'body'>[],
+  name: keyof typeof LABELS,
+): string[] | undefined {
   let values: string[] | undefined;
   for (const { title, body } of sections) {
     if (LABELS[name].test(title.replace(/[*_:：]/g, '').trim())) {

@@ -29,13 +29,16 @@ const faultsOf = (text: string, input = {}) => checkPlan(parsePlan(text), input)
 
 describe('parsePlan', () => {
   it('reads a clean plan', () => {
-    const { spec, preamble, steps } = parsePlan(CLEAN);
-    assert.deepEqual([spec, preamble], ['peer-auth', '## Steps']);
+    const { spec, notes, steps } = parsePlan(`${CLEAN}\n## Design\nKeep it small.`);
+    assert.equal(spec, 'peer-auth');
+    assert.match(notes, /## Steps\n## Design\nKeep it small.$/);
     assert.deepEqual(steps[1], {
       id: 'P2',
       title: 'Use it',
       files: ['src/app.ts'],
       dependencies: ['P1'],
+      followsEarlier: false,
+      done: false,
       text: CLEAN.slice(CLEAN.indexOf('### P2')).trim(),
       line: 10,
     });
@@ -87,9 +90,7 @@ describe('parsePlan', () => {
 
   it('needs only headings', () => {
     assert.deepEqual(idsOf('# Plan\n## Step 1: One\n## Step 2\n## Notes'), ['1', '2']);
-    assert.deepEqual(idsOf('## Steps\n### setup: One\n### api: Two'), ['setup', 'api']);
-    assert.deepEqual(idsOf('## 1. One\n## 2) Two'), ['1', '2']);
-    assert.deepEqual(idsOf('## Étape 1 : Un\n## Étape 2 : Deux'), ['1', '2']);
+    assert.deepEqual(idsOf('### P1: One\n### P2: Two'), ['P1', 'P2']);
   });
 
   it('reads dependencies as people write them', () => {
@@ -98,8 +99,8 @@ describe('parsePlan', () => {
       'P1–P3': 'P1 P2 P3',
       'Steps 1, 3': 'P1 P3',
       '"P1", \'P02\'': 'P1 P2',
-      'after P2 is done.': 'P2',
-      'all previous steps': 'P1 P2 P3',
+      'after P2 is done.': 'P2 and all before',
+      'all previous steps': 'and all before',
       'None (parallel with P2)': '',
       '—': '',
       'P1; can run in parallel with P2': 'P1',
@@ -107,14 +108,14 @@ describe('parsePlan', () => {
       '[P1](#p1)': 'P1',
       'P1, P9': 'P1 P9',
       'P1, setup': 'P1 setup',
-      'the store': 'the store',
+      'the store': 'and all before',
+      'Node 20': 'and all before',
+      'no new ones': 'and all before',
     };
     for (const [written, ids] of Object.entries(expected)) {
-      assert.equal(
-        parsePlan(planOf({ P1: '', P2: '', P3: '', P4: written })).steps[3]?.dependencies.join(' '),
-        ids,
-        written,
-      );
+      const { dependencies = [], followsEarlier } =
+        parsePlan(planOf({ P1: '', P2: '', P3: '', P4: written })).steps[3] ?? {};
+      assert.equal([...dependencies, ...(followsEarlier ? ['and all before'] : [])].join(' '), ids, written);
     }
     assert.deepEqual(parsePlan('## Step 1: A\n## Step 2: B\nDepends on: Step 1').steps[1]?.dependencies, ['1']);
   });
@@ -128,10 +129,12 @@ describe('parsePlan', () => {
   });
 
   it('tells a plan from other documents', () => {
-    assert.ok(looksLikePlan(CLEAN) && looksLikePlan('### P1: One'));
-    assert.ok(
-      !looksLikePlan('# Guide\n## Step 1: Install\n## Step 2: Run') && !looksLikePlan('# Spec\n### R1: It works'),
-    );
+    assert.ok(looksLikePlan(CLEAN));
+    assert.ok(looksLikePlan('### P1: One', 'auth-plan.md'));
+    assert.ok(looksLikePlan('### Task 1: One\n- [ ] do it'));
+    assert.ok(!looksLikePlan('# Incidents\n## P1: The site is down\nCall someone.', 'on-call.md'));
+    assert.ok(!looksLikePlan('# Guide\n## Step 1: Install\n## Step 2: Run', 'planets.md'));
+    assert.ok(!looksLikePlan('# Spec\n### R1: It works', 'plan.md'));
   });
 
   it('gives ids that are safe in a branch name, whatever the text', () => {
@@ -140,6 +143,7 @@ describe('parsePlan', () => {
         '\n',
         '\n### ',
         'P1',
+        '\n- [ ] 1. ',
         'Step ',
         '..',
         '.lock',

@@ -39,4 +39,37 @@ describe('the items of a spec', () => {
     assert.deepEqual(requirementsOf(spec), [{ id: 'R1', text: 'It greets the reader.' }]);
     assert.deepEqual(criteriaOf(spec), [{ id: 'AC1', text: '(R1): It shows R2.' }]);
   });
+
+  const lists: Record<string, string> = {
+    'a checklist under a heading':
+      '# Jam\n- Sweet\n## Acceptance criteria\n- [ ] It sets\n- [x] It keeps\n## Notes\n- Stir',
+    'a bold label for each story':
+      '**Acceptance Scenarios**:\n\n1. It sets\n\n### Story 2\n- Hot\n\n**Acceptance**\n1. It keeps',
+    'a plain label, and a list after other text': 'Acceptance criteria:\n* It sets\n* It keeps\n\nSee also:\n* Jelly',
+    'a label in a list': '- Acceptance:\n  - It sets\n  - It keeps\n- Risks:\n  - It burns',
+    'a label right below a list': '- Sweet\nAcceptance criteria:\n- It sets\n- It keeps',
+    'groups under the heading': '## Acceptance\n### Hot\n- It sets\n### Cold\n- It\n  - keeps',
+    'an id on one of them': '## Acceptance criteria\n- It sets\n- AC2: It keeps',
+    'another language': '## Critères d’acceptation\n- It sets\n- It keeps',
+    'an example in a code block': '## Acceptance criteria\n- It sets\n```\n- It burns\n```\n- It keeps',
+  };
+  for (const [name, spec] of Object.entries(lists)) {
+    it(`are the items of a list about acceptance, with ${name}`, () => {
+      assert.deepEqual(criteriaOf(spec), [
+        { id: 'AC1', text: 'It sets' },
+        { id: 'AC2', text: 'It keeps' },
+      ]);
+    });
+  }
+
+  it('are not the lists of a document whose subject is an acceptance', () => {
+    assert.deepEqual(criteriaOf('# Acceptance of invitations\n- By mail\n## Notes\n- Later'), []);
+  });
+
+  it('are the scenarios of a requirement, unless it is removed', () => {
+    const requirement = (name: string) =>
+      `### Requirement: Jam\n#### Scenario: ${name}\n- **WHEN** it cools\n- **THEN** it sets\n`;
+    const spec = `## ADDED Requirements\n${requirement('Cold')}## REMOVED Requirements\n${requirement('Old')}`;
+    assert.deepEqual(criteriaOf(spec), [{ id: 'AC1', text: 'Cold: WHEN it cools THEN it sets' }]);
+  });
 });
