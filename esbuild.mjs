@@ -89,6 +89,8 @@ const extension = {
   entryPoints: ['src/extension/main.ts'],
   outfile: 'dist/extension.cjs',
   banner: engineUrl('/node'),
+  // The extension host logs an error when a library asks for this, to learn whether it runs in a browser.
+  define: { ...forNode.define, navigator: 'undefined' },
   plugins: [oneEditorApi, apartIn('./node'), apartIn('./editor', APART_IN_EDITOR)],
 };
 

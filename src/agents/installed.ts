@@ -7,7 +7,9 @@ import { KNOWN_AGENTS } from './known-agents.js';
 import { installedAs, located } from './locate.js';
 import { obstacleTo } from './obstacles.js';
 
-export const NO_AGENT_HELP = `No agent is configured, and none was found. Install one and sign in to it:
+export const NO_AGENT = 'No agent is configured, and none was found.';
+
+export const HOW_TO_GET_AN_AGENT = `Install one and sign in to it:
   npm install -g @anthropic-ai/claude-code    then run: claude
   npm install -g @openai/codex                then run: codex
 Gemini CLI, opencode, GitHub Copilot CLI, Cursor and pi serve too; "adversarial doctor" shows how to get each.

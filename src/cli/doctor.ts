@@ -1,6 +1,6 @@
 import { splitCommand } from '../agents/command.js';
 import { diagnoseAgents, type AgentDiagnosis } from '../agents/diagnose.js';
-import { isRunnable, NO_AGENT_HELP } from '../agents/installed.js';
+import { HOW_TO_GET_AN_AGENT, isRunnable, NO_AGENT } from '../agents/installed.js';
 import { checkFlags } from '../client/prepare/settings.js';
 import { currentGates, currentSeating, saveSeating } from '../client/seating.js';
 import { existingFolder } from '../client/start.js';
@@ -35,7 +35,7 @@ export async function doctor(invocation: Invocation): Promise<number> {
     git.localeCompare(OLDEST_GIT, 'en', { numeric: true }) < 0
       ? [`git ${git} is too old. Install ${OLDEST_GIT} or later.`]
       : [];
-  if (!seating.devCmd || !seating.reviewCmd) problems.push(NO_AGENT_HELP);
+  if (!seating.devCmd || !seating.reviewCmd) problems.push(`${NO_AGENT} ${HOW_TO_GET_AN_AGENT}`);
   for (const command of new Set(seats.flatMap(({ commands }) => commands))) {
     const words = splitCommand(command);
     const agent = agents.find((it) => splitCommand(it.command)[0] === words[0]);

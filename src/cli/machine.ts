@@ -1,4 +1,5 @@
 // Commands about the set-up rather than a run.
+import { resolve } from 'node:path';
 import { describeQuota, toQuotaResult } from '../model/quota.js';
 import { counted, listed } from '../model/words.js';
 import { VERSION } from '../store/version.js';
@@ -7,13 +8,16 @@ import { withoutControls, print, printJson, table } from './style.js';
 import { VENDORS } from '../agents/checkers/vendors.js';
 import { clean as cleanUp } from '../client/clean.js';
 import { providerTable, vendorTable } from '../client/providers.js';
+import { currentSettings } from '../client/seating.js';
 import { detached } from './session.js';
 
 export async function providers(invocation: Invocation): Promise<number> {
   const asked = VENDORS.filter((vendor) => invocation.options[vendor] === true);
   // As somebody's quota_cmd, it must not call the registry's checker, which is itself.
   const asChecker = asked.length > 0 || process.env.ADVERSARIAL_QUOTA_CHECK !== undefined;
-  const rows = await (asChecker ? vendorTable(asked.length > 0 ? asked : undefined) : providerTable(invocation.flags));
+  const rows = asChecker
+    ? await vendorTable(asked.length > 0 ? asked : undefined)
+    : await providerTable(await currentSettings(resolve(optionsOf(invocation).workdir), invocation.flags));
   if (optionsOf(invocation).json)
     printJson({
       results: Object.fromEntries(

@@ -2,9 +2,9 @@ import { checkVendor, VENDORS } from '../agents/checkers/vendors.js';
 import { lastKnownQuota, lookUpQuota, providersIn, quotaCacheFile } from '../agents/quota.js';
 import type { QuotaSnapshot, QuotaState } from '../model/providers.js';
 import { stateOf } from '../model/quota.js';
-import { readUserConfig } from '../store/configuration.js';
-import { readRegistry } from '../store/registry.js';
-import { flagsFromEnvironment } from './prepare/settings.js';
+import { ROLES, roleSchema } from '../model/roles.js';
+import { providersOf } from '../model/seating.js';
+import type { Settings } from '../model/settings.js';
 
 export { quotaCacheFile };
 
@@ -26,18 +26,16 @@ export function vendorTable(names: readonly string[] = VENDORS): Promise<Provide
 }
 
 /** The registry's providers; with no registry, the vendors that can be asked. */
-export async function providerTable({ providerConfig }: { providerConfig?: string } = {}): Promise<ProviderRow[]> {
-  const registry = await readRegistry(
-    providerConfig ?? flagsFromEnvironment().providerConfig ?? (await readUserConfig()).providerConfig,
-  );
+export async function providerTable(settings: Settings): Promise<ProviderRow[]> {
+  const { registry } = settings;
   const providers = [...new Map(providersIn(registry).map((provider) => [provider.alias, provider])).values()];
   if (providers.length === 0) return vendorTable();
   const { snapshotOf } = await lookUpQuota(registry);
   return providers.map((provider) => {
     const { alias, stop_threshold } = provider;
-    const seats = Object.entries(registry).flatMap(([seat, list]) =>
-      Array.isArray(list) && list.some((it) => it.alias === alias) ? seat : [],
-    );
+    // A seat that has a command of its own uses none of its providers.
+    const roles = roleSchema.options.filter((role) => providersOf(settings, role).some((it) => it.alias === alias));
+    const seats = [...new Set(roles.map((role) => ROLES[role].seat))];
     return { alias, seats, state: stateOf(snapshotOf(provider), stop_threshold), snapshot: snapshotOf(provider) };
   });
 }

@@ -20,6 +20,7 @@ interface Changes {
   flags?: Flags;
   /** The front end's own settings as they are now. */
   preferences?: Flags;
+  defaults?: Flags;
   /** Its input documents, to be read again. */
   input?: StartRequest['input'];
 }
@@ -45,7 +46,8 @@ async function reconfigure(runs: Runs, state: RunState, changes: Changes): Promi
   const repository = new Repository(runs.repository.checkout, runs.repository.commonDir);
   const workdir = existsSync(state.origin.workdir) ? state.origin.workdir : repository.checkout;
   const flags = { ...state.flags, ...checkFlags(changes.flags ?? {}) };
-  const frontEnd = { ...state.frontEnd, preferences: changes.preferences ?? state.frontEnd.preferences };
+  const { preferences = state.frontEnd.preferences, defaults = state.frontEnd.defaults } = changes;
+  const frontEnd = { preferences, defaults };
   const [base, work, configuredIn] = await Promise.all([
     baseOf(repository, trustedBaseOf(state), workdir),
     baseOf(repository, state.origin.base, workdir),

@@ -11,11 +11,11 @@ type Seats = Pick<Flags, 'devCmd' | 'reviewCmd' | 'arbiterCmd' | 'validatorCmd'>
 /** Saves the seating for both front ends, and returns the file. */
 export const saveSeating = (seats: Seats & Pick<Flags, 'confinement'>): Promise<string> => saveUserConfig(seats);
 
-/** What a run started here with no flags would use. */
-async function currentSettings(workdir: string): Promise<Settings> {
+/** What a run started here with just these flags would use. */
+export async function currentSettings(workdir: string, flags: Flags = {}): Promise<Settings> {
   const found = await findRepository(workdir);
   const base = await baseOf(found?.repository, found?.head, workdir);
-  return (await resolveSettings({ workflow: 'loop', feature: 'run', flags: {}, workdir, base })).settings;
+  return (await resolveSettings({ workflow: 'loop', feature: 'run', flags, workdir, base })).settings;
 }
 
 export async function currentSeating(workdir: string): Promise<Seats> {

@@ -4,6 +4,7 @@ import { resolve } from 'node:path';
 import { readBranches } from '../git/branches.js';
 import { initialize, refuseHomeFolder } from '../git/initialize.js';
 import { keepCommits } from '../git/kept-refs.js';
+import { refuseFolderOfRepositories } from '../git/inner-repositories.js';
 import { findRepository, type Repository } from '../git/repository.js';
 import type { Configuration } from '../model/commands.js';
 import { UsageError } from '../model/errors.js';
@@ -40,7 +41,10 @@ export async function startRun(request: StartRequest, launch: Launcher): Promise
   const flags = checkFlags(request.flags);
   const workdir = existingFolder(request.workdir);
   const found = await findRepository(workdir);
-  if (!found) refuseHomeFolder(workdir);
+  if (!found) {
+    refuseHomeFolder(workdir);
+    refuseFolderOfRepositories(workdir);
+  }
   refuseReadOnly(found?.repository.commonDir ?? workdir);
 
   const resolving = { workflow: input.workflow, feature: featureOf(input), flags, preferences, defaults, workdir };

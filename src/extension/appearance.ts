@@ -1,10 +1,11 @@
 // How runs and findings look and read, in the tree, the status bar and quick picks alike.
 import * as vscode from 'vscode';
 import type { Finding, Severity } from '../model/finding.js';
+import { splitRunId } from '../model/names.js';
 import type { Question } from '../model/question.js';
 import type { RunStatus } from '../model/status.js';
 import type { RunSummary } from '../model/summary.js';
-import { counted } from '../model/words.js';
+import { counted, oneLine } from '../model/words.js';
 
 const [GOOD, BAD, WARNING, INFO] = [
   'testing.iconPassed',
@@ -48,15 +49,22 @@ export const lookOfRun = ({ status, openQuestions, waitingUntil }: RunSummary): 
 export const lookOfFinding = ({ status, severity }: Finding): Look =>
   status === 'open' || status === 'note' ? severity : status === 'resolved' ? 'done' : 'declined';
 
+/** A run's title, short enough to leave room for its state. A later run of the same task has its number. */
+export function nameOf({ id, title }: Pick<RunSummary, 'id' | 'title'>, length = 40): string {
+  const number = splitRunId(id)?.number ?? 1;
+  return oneLine(title, length) + (number > 1 && title !== id ? ` #${number}` : '');
+}
+
 const STATUS_WORDS: Partial<Record<RunStatus, string>> = {
   ready: 'ready to accept',
+  rejected: 'not approved',
   commented: 'changes requested',
   done: 'approved',
   failed: 'could not finish',
   declined: 'rejected by you',
 };
 
-/** Such as "verify · round 2" or "rejected · 1 open finding". */
+/** Such as "verify · round 2" or "not approved · 1 open finding". */
 export function describeRun(run: RunSummary): string {
   if (run.openQuestions > 0) return 'needs your answer';
   if (run.status === 'running')

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { sep } from 'node:path';
 import * as vscode from 'vscode';
-import { cacheFolder } from '../store/paths.js';
+import { cacheFolder, worktreesFolder } from '../store/paths.js';
 import { guarded } from './messages.js';
 import type { Repositories } from './repositories.js';
 
@@ -41,13 +41,14 @@ const followGit = guarded(async (open: (folder: string) => Promise<void>, contex
   const git = await vscode.extensions.getExtension<GitExtension>('vscode.git')?.activate();
   if (!git?.enabled) return;
   const api = git.getAPI(1);
-  const ours = vscode.Uri.file(cacheFolder()).fsPath;
+  const ours = [cacheFolder(), worktreesFolder()].map((folder) => vscode.Uri.file(folder).fsPath);
   const meet = guarded(async ({ rootUri }: GitRepository) => {
-    if (vscode.workspace.getWorkspaceFolder(rootUri)) await open(rootUri.fsPath);
+    if (vscode.workspace.getWorkspaceFolder(rootUri)) return open(rootUri.fsPath);
     // It opens every worktree that it finds, which would put an agent's edits among the user's in Source Control.
+    const isOurs = ours.some((folder) => holds(folder, rootUri.fsPath));
     // Given a repository that is not open, this command would close another.
-    else if (holds(ours, rootUri.fsPath) && api.repositories.some((one) => one.rootUri.fsPath === rootUri.fsPath))
-      await vscode.commands.executeCommand('git.close', rootUri);
+    const isOpen = api.repositories.some((one) => one.rootUri.fsPath === rootUri.fsPath);
+    if (isOurs && isOpen) await vscode.commands.executeCommand('git.close', rootUri);
   });
   context.subscriptions.push(api.onDidOpenRepository(meet));
   for (const repository of api.repositories) await meet(repository);

@@ -2,8 +2,10 @@
 import * as z from 'zod';
 import { UsageError } from '../model/errors.js';
 import { flagsSchema } from '../model/flags.js';
-import { type Flags } from '../model/settings.js';
+import type { Flags } from '../model/settings.js';
+import type { Services } from './services.js';
 import { configuration, SECTION } from './settings.js';
+import { rememberedGate } from './start/gate.js';
 
 const FLAG_SETTINGS = [
   'devCmd',
@@ -13,12 +15,19 @@ const FLAG_SETTINGS = [
   'providerConfig',
   'maxLoops',
   'maxCost',
+  'timeout',
   'lens',
   'language',
 ] as const;
 
+/** What the editor adds to the configuration files, for a run that starts or goes on in this folder. */
+export const editorOptions = (services: Services, workdir: string): { preferences: Flags; defaults: Flags } => ({
+  preferences: flagsFromSettings(workdir),
+  defaults: { wait: true, ...rememberedGate(services, workdir) },
+});
+
 /** A setting that is left empty leaves its flag to the configuration files. */
-export function flagsFromSettings(folder?: string): Flags {
+function flagsFromSettings(folder: string): Flags {
   const settings = configuration(folder);
   const given = FLAG_SETTINGS.map((name) => [name, settings.get(name)] as const).filter(
     ([, value]) => value !== null && value !== '' && !(Array.isArray(value) && value.length === 0),

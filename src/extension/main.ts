@@ -1,10 +1,9 @@
-// Wires the views to the window's repositories. Whatever a command needs is loaded when it is first run.
+// Wires the views to the window's repositories.
 import * as vscode from 'vscode';
 import * as z from 'zod';
 import { detachedWorker } from '../client/launch.js';
-import { createActions } from './actions.js';
-import { showProviders } from './agents/providers-view.js';
-import { announce } from './announcements.js';
+import { AgentsView } from './agents/agents-view.js';
+import { announce } from './announcements/announce.js';
 import { offerMcpServer, putOnTerminalPath } from './command-line.js';
 import { registerCommands } from './commands/register.js';
 import { discover } from './discovery.js';
@@ -12,6 +11,7 @@ import { watchDocuments } from './documents/watch-documents.js';
 import { serveModels } from './lm/serve-models.js';
 import type { RunPages } from './page/run-pages.js';
 import { Repositories } from './repositories.js';
+import { Places } from './review/places.js';
 import { Problems } from './review/problems.js';
 import { provideRevisionFiles } from './review/revision-files.js';
 import { showThreads } from './review/threads.js';
@@ -20,36 +20,51 @@ import { showStatusBar } from './status-bar.js';
 import { RunsView } from './tree/runs-view.js';
 import { shareUnsavedFiles } from './unsaved.js';
 
+/** The ways into code that an idle window does not need. Behind them lies most of the engine. */
+const ENTRY_POINTS = {
+  commands: () => import('./commands/handlers.js'),
+  pages: () => import('./page/run-pages.js'),
+  agentRows: () => import('./agents/agent-rows.js'),
+  editorModels: () => import('./lm/served-call.js'),
+};
+
 export function activate(context: vscode.ExtensionContext): void {
   const repositories = new Repositories(detachedWorker(context.asAbsolutePath('dist/node/worker.js')));
-  const problems = new Problems(repositories);
-  const actions = createActions(problems);
-  let pages: Promise<RunPages> | undefined;
-  async function loadPages(): Promise<RunPages> {
-    const loaded = new (await import('./page/run-pages.js')).RunPages(context.extensionUri, actions);
-    context.subscriptions.push(loaded);
-    return loaded;
-  }
-  const services: Services = { context, repositories, actions, problems, pages: () => (pages ??= loadPages()) };
   const ready = discover(repositories, context);
+  const places = new Places();
+  const problems = new Problems(repositories, places);
+  const runsView = new RunsView(repositories, places, context.workspaceState, ready);
+  const agentsView = new AgentsView(async () => (await ENTRY_POINTS.agentRows()).agentRows(services));
+  let pages: Promise<RunPages> | undefined;
+  const services: Services = {
+    ...{ context, repositories, places, problems, runsView, agentsView },
+    pages: () => (pages ??= loadPages(services)),
+  };
 
   context.subscriptions.push(
     repositories,
+    places,
     problems,
-    new RunsView(repositories, context.workspaceState, ready),
+    runsView,
+    agentsView,
     showStatusBar(repositories),
-    announce(repositories, actions),
-    showProviders(),
+    announce(repositories),
     provideRevisionFiles(repositories),
-    showThreads(repositories, problems),
+    showThreads(services),
     watchDocuments(),
     shareUnsavedFiles(repositories),
-    serveModels(repositories),
+    serveModels(repositories, ENTRY_POINTS.editorModels),
     putOnTerminalPath(context),
     offerMcpServer(context),
-    registerCommands(services, ready),
+    registerCommands(services, async () => (await Promise.all([ENTRY_POINTS.commands(), ready]))[0].HANDLERS),
     restorePages(services),
   );
+}
+
+async function loadPages(services: Services): Promise<RunPages> {
+  const pages = new (await ENTRY_POINTS.pages()).RunPages(services);
+  services.context.subscriptions.push(pages);
+  return pages;
 }
 
 function restorePages(services: Services): vscode.Disposable {

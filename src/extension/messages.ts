@@ -1,6 +1,9 @@
 // Notifications. Their text may come from an agent or a repository, so none of it may become a link or a command.
+import { existsSync } from 'node:fs';
+import { isAbsolute } from 'node:path';
 import * as vscode from 'vscode';
-import { messageOf, Refusal } from '../model/errors.js';
+import { messageOf, Refusal, UsageError } from '../model/errors.js';
+import { seatSchema } from '../model/roles.js';
 import { withoutMarkup } from './without-markup.js';
 
 /** What each button does, by its label. */
@@ -24,16 +27,18 @@ export const runCommand = (name: string, ...args: unknown[]): Thenable<unknown> 
   vscode.commands.executeCommand(`adversarialLoop.${name}`, ...args);
 
 export function showError(error: unknown): void {
-  const message = messageOf(error);
-  // The rest of that message is about the command line, and the button shows the same ways.
-  const text = message.startsWith('No agent') ? message.replace(/ Install .*|\n.*/s, '') : message;
-  notify(error instanceof Refusal ? 'warning' : 'error', text, buttonsFor(message));
+  notify(error instanceof Refusal ? 'warning' : 'error', messageOf(error), remediesFor(error));
 }
 
-function buttonsFor(message: string): Buttons {
-  const [, file, line] = /^((?:[A-Z]:)?[/\\].*?\.(?:ya?ml|toml))(?:(?::|, line )(\d+))?/i.exec(message) ?? [];
-  if (file) return { 'Open file': () => showLine(vscode.Uri.file(file), Number(line ?? 1)) };
-  return /\bagent\b|\bseat\b/i.test(message) ? { 'Choose agents': () => runCommand('chooseAgents') } : {};
+/** The user mends it by choosing other agents. */
+export const isAboutAgents = (error: unknown): boolean =>
+  error instanceof UsageError && seatSchema.options.some((seat) => error.remedy.option === `${seat}Cmd`);
+
+function remediesFor(error: unknown): Buttons {
+  if (isAboutAgents(error)) return { 'Choose agents': () => runCommand('chooseAgents') };
+  const place = error instanceof UsageError ? error.remedy.place : undefined;
+  if (!place || !isAbsolute(place.file) || !existsSync(place.file)) return {};
+  return { 'Open file': () => showLine(vscode.Uri.file(place.file), place.line) };
 }
 
 export const lineRange = (line = 1): vscode.Range => new vscode.Range(line - 1, 0, line - 1, 0);

@@ -1,4 +1,5 @@
 // Sends a command to a run, once the editor has added what only it knows.
+import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { withCurrentSettings } from '../client/reconfigure.js';
 import { overrideWaives } from '../model/approval.js';
@@ -7,29 +8,48 @@ import { Refusal } from '../model/errors.js';
 import { isOpen, placeOf, rank } from '../model/finding.js';
 import type { Acceptance } from '../model/landing.js';
 import { outcomeOf } from '../model/life.js';
+import { runTitleOf } from '../model/run-title.js';
+import type { Flags } from '../model/settings.js';
 import { findingsOf, headOf, openQuestions, trackOf, type RunState } from '../model/state.js';
 import { oneLine } from '../model/words.js';
-import { flagsFromSettings } from './flags.js';
-import { askText, notify, runCommand, showError } from './messages.js';
-import type { RunRef } from './run-actions.js';
+import { buttonsFor } from './action-buttons.js';
+import { editorOptions } from './flags.js';
+import { askText, notify, showError } from './messages.js';
+import type { RunRef } from './run-ref.js';
+import type { Services } from './services.js';
+import { saveOpenFiles } from './unsaved.js';
 
 const MOST_NAMED = 8;
 
-export async function perform(run: RunRef, command: Command): Promise<boolean> {
+/**
+ * The one path for every command. It has an override confirmed, asks for missing words, and shows a refusal with the
+ * button that mends it. `flags` are given to this one run. True if the run took the command.
+ */
+export async function perform(services: Services, run: RunRef, command: Command, flags?: Flags): Promise<boolean> {
+  const { runs, id } = run;
   try {
-    const complete = await completed(run.runs.read(run.id), command);
+    const state = runs.read(id);
+    const complete = await completed(state, command);
     if (!complete) return false;
-    const preferences = flagsFromSettings(run.runs.repository.checkout);
-    await run.runs.send(run.id, await withCurrentSettings(run.runs, run.id, complete, { preferences }));
+    if (complete.type === 'resume' || complete.type === 'answer') await saveOpenFiles(documentsOf(state));
+    const options = { ...editorOptions(services, state.origin.workdir), flags };
+    await runs.send(id, await withCurrentSettings(runs, id, complete, options));
     return true;
   } catch (error) {
-    const show = { 'Show run': () => runCommand('showRun', { run }) };
-    const review = { 'Review my edits': () => perform(run, { type: 'resume' }) };
-    if (error instanceof Refusal)
-      notify('warning', `${run.id}: ${error.message}`, { ...(error.mend === 'resume' && review), ...show });
+    if (error instanceof Refusal) notify('warning', error.message, buttonsFor(run, error.mend ? [error.mend] : []));
     else showError(error);
     return false;
   }
+}
+
+/** What a run reads again from disk when it goes on. The user means them as they see them. */
+function documentsOf(state: RunState): string[] {
+  const { job, origin } = state;
+  return [
+    ...openQuestions(state).map(({ file }) => file),
+    job.workflow === 'steps' ? job.planFile : undefined,
+    job.workflow === 'deliver' ? join(origin.workdir, '.adveloop', 'deliverables.md') : undefined,
+  ].filter((file) => file !== undefined);
 }
 
 /** Nothing, if the user cancels. */
@@ -47,8 +67,6 @@ async function completed(state: RunState, command: Command): Promise<Command | u
     case 'answer': {
       const question = openQuestions(state).find(({ id }) => id === command.question);
       const choice = question?.choices.find(({ id }) => id === command.answer.choice);
-      // The answer is about the document as the user sees it.
-      if (question?.file !== undefined) await saveIfOpen(question.file);
       if (!question || choice?.takes !== 'text' || command.answer.text) return command;
       const text = await askText(choice.label, oneLine(question.text, 300));
       return text ? { ...command, answer: { ...command.answer, text } } : undefined;
@@ -75,14 +93,9 @@ async function confirmed(state: RunState, acceptance: Acceptance): Promise<Accep
     'It is recorded as your override, not as an approval.',
   ];
   const answer = await vscode.window.showWarningMessage(
-    `${state.id} is not approved. Land it anyway?`,
+    `“${runTitleOf(state)}” is not approved. Land it anyway?`,
     { modal: true, detail: detail.filter(Boolean).join('\n\n') },
     'Land without approval',
   );
   return answer ? { ...acceptance, head, waives, override: true } : undefined;
-}
-
-async function saveIfOpen(file: string): Promise<void> {
-  const path = vscode.Uri.file(file).fsPath;
-  await vscode.workspace.textDocuments.find(({ uri, isDirty }) => isDirty && uri.fsPath === path)?.save();
 }

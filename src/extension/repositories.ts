@@ -2,44 +2,59 @@
 import { statSync } from 'node:fs';
 import * as vscode from 'vscode';
 import type { Launcher } from '../client/launch.js';
-import type { Runs } from '../client/runs.js';
+import { Runs } from '../client/runs.js';
 import type { RunSummary } from '../model/summary.js';
 import { runFiles } from '../store/paths.js';
-import { showError } from './messages.js';
-import type { RunRef } from './run-actions.js';
+import { guarded } from './messages.js';
+import type { RunRef } from './run-ref.js';
 
 export interface ListedRun extends RunRef {
   summary: RunSummary;
 }
 
-interface Entry {
+/** A work tree of a repository: the main one, or a linked one. */
+interface Checkout {
   runs: Runs;
-  /** The folders through which the window reaches it; linked worktrees share their runs. */
+  /** The folders through which the window reaches it. */
   folders: Set<string>;
+}
+
+/** All checkouts of a repository keep their runs in one place. */
+interface Entry {
+  checkouts: [Checkout, ...Checkout[]];
   summaries: Map<string, RunSummary>;
   unwatch: () => void;
 }
 
-export const keyOf = ({ runs, id }: RunRef): string => `${runs.repository.commonDir}\n${id}`;
-
 export class Repositories implements vscode.Disposable {
+  /** By git folder. */
   readonly #entries = new Map<string, Entry>();
   readonly #runChanged = new vscode.EventEmitter<ListedRun & { before?: RunSummary }>();
   readonly #listChanged = new vscode.EventEmitter<void>();
   readonly onDidChangeRun = this.#runChanged.event;
-  /** A repository or a run came or went. */
+  /** A checkout or a run came or went. */
   readonly onDidChangeList = this.#listChanged.event;
 
   constructor(readonly launcher: Launcher) {}
 
+  /** One for each repository. */
   get all(): Runs[] {
-    return [...this.#entries.values()].map(({ runs }) => runs);
+    return [...this.#entries.values()].map(({ checkouts }) => checkouts[0].runs);
+  }
+
+  /** One for each checkout. */
+  get checkouts(): Runs[] {
+    return this.#checkouts().map(({ runs }) => runs);
+  }
+
+  #checkouts(): Checkout[] {
+    return [...this.#entries.values()].flatMap(({ checkouts }) => checkouts);
   }
 
   /** Newest first. */
   listed(): ListedRun[] {
     return [...this.#entries.values()]
-      .flatMap(({ runs, summaries }) => [...summaries.values()].map((summary) => ({ runs, id: summary.id, summary })))
+      .flatMap((entry) => [...entry.summaries.values()].map((summary) => listedIn(entry, summary)))
       .sort((a, b) => b.summary.createdAt - a.summary.createdAt);
   }
 
@@ -49,55 +64,69 @@ export class Repositories implements vscode.Disposable {
 
   /** Nothing, if the folder is in no repository. */
   async open(folder: string): Promise<Runs | undefined> {
-    const known = [...this.#entries.values()].find(({ folders }) => folders.has(folder));
+    const known = this.#checkouts().find(({ folders }) => folders.has(folder));
     if (known) return known.runs;
-    const runs = await (await import('../client/runs.js')).Runs.open(folder, this.launcher);
-    if (!runs) return undefined;
-    const entry = this.#entries.get(runs.repository.commonDir) ?? this.#add(runs);
-    entry.folders.add(folder).add(runs.repository.checkout);
-    return entry.runs;
+    const found = await Runs.open(folder, this.launcher);
+    if (!found) return undefined;
+    const isSame = ({ runs }: Checkout) => runs.repository.checkout === found.repository.checkout;
+    const checkout = this.#checkouts().find(isSame) ?? this.#add(found);
+    checkout.folders.add(folder);
+    return checkout.runs;
   }
 
-  #add(runs: Runs): Entry {
-    const unwatch = runs.watch((id) => {
-      try {
-        this.refresh({ runs, id });
-      } catch (error) {
-        showError(error);
-      }
-    });
-    const summaries = new Map(runs.list().map((summary) => [summary.id, summary]));
-    const entry = { runs, unwatch, summaries, folders: new Set<string>() };
-    this.#entries.set(runs.repository.commonDir, entry);
+  #add(runs: Runs): Checkout {
+    const checkout = { runs, folders: new Set<string>() };
+    const entry = this.#entries.get(runs.repository.commonDir);
+    if (entry) entry.checkouts.push(checkout);
+    else {
+      const refresh = guarded((id: string) => this.refresh({ runs, id }));
+      const unwatch = runs.watch((id) => void refresh(id));
+      const summaries = new Map(runs.list().map((summary) => [summary.id, summary]));
+      this.#entries.set(runs.repository.commonDir, { checkouts: [checkout], summaries, unwatch });
+    }
     this.#listChanged.fire();
-    return entry;
+    return checkout;
   }
 
   refresh({ runs, id }: RunRef): void {
-    const summaries = this.#entries.get(runs.repository.commonDir)?.summaries;
-    if (!summaries) return;
-    const before = summaries.get(id);
+    const entry = this.#entries.get(runs.repository.commonDir);
+    if (!entry) return;
+    const before = entry.summaries.get(id);
     const summary = summaryIfAny(runs, id);
-    if (summary) summaries.set(id, summary);
-    else summaries.delete(id);
+    if (summary) entry.summaries.set(id, summary);
+    else entry.summaries.delete(id);
     if (!before !== !summary) this.#listChanged.fire();
-    if (summary) this.#runChanged.fire({ runs, id, summary, before });
+    if (summary) this.#runChanged.fire({ ...listedIn(entry, summary), before });
   }
 
-  /** Forgets the repositories that the window reached only through folders for which `isGone` holds. */
+  /** Forgets the checkouts that the window reached only through folders for which `isGone` holds. */
   close(isGone: (folder: string) => boolean): void {
-    for (const [commonDir, { runs, folders, unwatch }] of this.#entries) {
-      const others = [...folders].filter((folder) => folder !== runs.repository.checkout);
-      if (!(others.length > 0 ? others : [...folders]).every(isGone)) continue;
-      unwatch();
-      this.#entries.delete(commonDir);
-      this.#listChanged.fire();
+    for (const [commonDir, entry] of this.#entries) {
+      const [first, ...rest] = entry.checkouts.filter((checkout) => !reachedThrough(checkout).every(isGone));
+      if (first) entry.checkouts = [first, ...rest];
+      else {
+        entry.unwatch();
+        this.#entries.delete(commonDir);
+      }
     }
+    this.#listChanged.fire();
   }
 
   dispose(): void {
     for (const { unwatch } of this.#entries.values()) unwatch();
   }
+}
+
+/** A run belongs to the checkout that it started in. If the window lacks that one, it shows with the first. */
+function listedIn({ checkouts }: Entry, summary: RunSummary): ListedRun {
+  const { runs } = checkouts.find((it) => it.runs.repository.checkout === summary.checkout) ?? checkouts[0];
+  return { runs, id: summary.id, summary };
+}
+
+/** Opening a run's file opens the checkout's root, which may lie above the window's folders. */
+function reachedThrough({ runs, folders }: Checkout): string[] {
+  const inner = [...folders].filter((folder) => folder !== runs.repository.checkout);
+  return inner.length > 0 ? inner : [...folders];
 }
 
 /** `adversarial clean` may have removed the run, or its journal may still be empty. */

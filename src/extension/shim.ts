@@ -1,5 +1,6 @@
 import { mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
 
 /** Writes a program that runs the editor's own Node with these first arguments, and gives its path. */
 export async function writeShim(folder: string, name: string, ...args: string[]): Promise<string> {
@@ -17,6 +18,5 @@ export async function writeShim(folder: string, name: string, ...args: string[])
 async function update(file: string, content: string): Promise<void> {
   if ((await readFile(file, 'utf8').catch(() => '')) === content) return;
   await mkdir(join(file, '..'), { recursive: true });
-  const { default: writeFileAtomic } = await import('write-file-atomic');
   await writeFileAtomic(file, content, { mode: 0o755 });
 }

@@ -1,10 +1,13 @@
 import * as vscode from 'vscode';
 import { elapsedMs, needsUser } from '../model/summary.js';
 import { clock } from '../model/words.js';
-import { describeRun, iconOf, lookOfRun } from './appearance.js';
+import { describeRun, iconOf, lookOfRun, nameOf } from './appearance.js';
 import type { Repositories } from './repositories.js';
+import { withoutMarkup } from './without-markup.js';
 
-/** Shows the run that matters most: one that asks, else one that works, else the newest if it needs the user. */
+const TITLE_CHARS = 30;
+
+/** Shows the run that matters most: one that asks, else one that works, else the newest that needs the user. */
 export function showStatusBar(repositories: Repositories): vscode.Disposable {
   const item = vscode.window.createStatusBarItem('status', vscode.StatusBarAlignment.Left);
   item.name = 'Adversarial Loop';
@@ -21,19 +24,21 @@ export function showStatusBar(repositories: Repositories): vscode.Disposable {
   function update(): void {
     clearTimeout(tick);
     const all = repositories.listed();
-    const running = all.filter(({ summary }) => summary.status === 'running');
-    const newest = all.slice(0, 1).find(({ summary }) => needsUser(summary));
-    const run = running.find(({ summary }) => summary.openQuestions > 0) ?? running[0] ?? newest;
+    const active = all.filter(({ summary }) => summary.status === 'running' || needsUser(summary));
+    const run =
+      active.find(({ summary }) => summary.openQuestions > 0) ??
+      active.find(({ summary }) => summary.status === 'running') ??
+      active[0];
     const look = run && lookOfRun(run.summary);
     item.backgroundColor = look === 'question' ? new vscode.ThemeColor('statusBarItem.warningBackground') : undefined;
     if (!run || !look) {
-      show('sync', 'Loop', 'Start a loop', 'start');
+      show('sync', 'Loop', 'Start a run', 'start');
       return;
     }
     const elapsed = elapsedMs(run.summary, Date.now());
     const time = look === 'running' ? ` · ${clock(elapsed)}` : '';
-    const others = running.length > 1 ? ` (+${running.length - 1})` : '';
-    const text = `${run.id}: ${describeRun(run.summary)}${time}${others}`;
+    const others = active.length > 1 ? ` (+${active.length - 1})` : '';
+    const text = `${withoutMarkup(nameOf(run.summary, TITLE_CHARS))}: ${describeRun(run.summary)}${time}${others}`;
     show(iconOf(look).id, text, 'Show the run', 'showRun', { run: { runs: run.runs, id: run.id } });
     if (time) tick = setTimeout(update, 1000 - (elapsed % 1000));
   }

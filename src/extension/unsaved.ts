@@ -8,6 +8,12 @@ const unsavedFiles = (): string[] =>
     .filter(({ isDirty, uri }) => isDirty && uri.scheme === 'file')
     .map(({ uri }) => uri.fsPath);
 
+export async function saveOpenFiles(files: readonly string[]): Promise<void> {
+  const paths = files.map((file) => vscode.Uri.file(file).fsPath);
+  for (const document of vscode.workspace.textDocuments)
+    if (document.isDirty && paths.includes(document.uri.fsPath)) await document.save();
+}
+
 /** Keeps each repository told which files have unsaved changes, so that no landing changes one under its editor. */
 export function shareUnsavedFiles(repositories: Repositories): vscode.Disposable {
   const published = new Map<string, string>();

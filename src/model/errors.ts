@@ -1,7 +1,23 @@
 import type { Action } from './action-names.js';
+import type { Flags } from './settings.js';
+
+/** Where a mistake can be mended. A message names no flag: the terminal adds that, and the editor a button. */
+interface Remedy {
+  option?: keyof Flags;
+  /** More that the terminal says, which may name flags and commands. */
+  inTerminal?: string;
+  place?: { file: string; line?: number };
+}
 
 /** Wrong usage or input, found before anything was changed. */
-export class UsageError extends Error {}
+export class UsageError extends Error {
+  constructor(
+    message: string,
+    readonly remedy: Remedy = {},
+  ) {
+    super(message);
+  }
+}
 
 /** A command that the run cannot carry out as it stands. Nothing was changed. */
 export class Refusal extends Error {

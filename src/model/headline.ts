@@ -1,12 +1,13 @@
 import { isLeftOpen } from './finding.js';
 import { obstacleOf, outcomeOf } from './life.js';
 import { hasTarget, openQuestions, trackOf, type RunState } from './state.js';
-import { statusOf } from './status.js';
+import { statusOf, type RunStatus } from './status.js';
 import { summarize } from './summary.js';
 import { counted, short } from './words.js';
 
 /** The run's verdict, or what it is doing, in one sentence. */
-export function headline(state: RunState): string {
+export function headline(state: RunState, status: RunStatus = statusOf(state)): string {
+  if (status === 'interrupted') return 'Interrupted. Nothing is lost: resume the run to go on from where it was.';
   const outcome = outcomeOf(state);
   if (!outcome) {
     const { phase, round } = summarize(state);
@@ -16,7 +17,7 @@ export function headline(state: RunState): string {
   const left = trackOf(state)?.findings.filter(isLeftOpen).length ?? 0;
   const leftOpen = left > 0 ? ` You left ${counted(left, 'finding')} open.` : '';
   const partly = state.landings.length > 0 ? ' A part of it has landed.' : '';
-  switch (statusOf(state)) {
+  switch (status) {
     case 'landed':
       return `${howItLanded(state)} ${why}${leftOpen}`;
     case 'ready':

@@ -45,6 +45,8 @@ const requestSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('try-out'), where: z.enum(['terminal', 'window']) }),
   z.object({ type: z.literal('open-diff'), track: text }),
   z.object({ type: z.literal('plan-fixes') }),
+  /** The editor asks the user, so the page sets nothing itself. */
+  z.object({ type: z.literal('change-setting'), setting: z.enum(['agents', 'gates', 'limits']) }),
 ]);
 export type PageRequest = z.infer<typeof requestSchema>;
 
@@ -86,6 +88,8 @@ export const toPageSchema = z.discriminatedUnion('type', [
   }),
   /** Where the findings of a track are in a commit. */
   z.object({ type: z.literal('places'), commit: text, places: z.array(placeSchema) }),
+  /** Where the link of each finding leads. */
+  z.object({ type: z.literal('links'), places: z.array(placeSchema) }),
   z.object({ type: z.literal('focus'), focus: focusSchema }),
   /** `taken` is false when the request was refused, or the user thought better of it. */
   z.object({ type: z.literal('done'), id: z.int(), taken: z.boolean() }),

@@ -6,6 +6,7 @@ import { isOpen } from './finding.js';
 import { acceptanceOf, endedAtOf, outcomeOf, waitingUntilOf } from './life.js';
 import { isApproved, outcomeSchema } from './outcome.js';
 import type { Role } from './roles.js';
+import { runTitleOf } from './run-title.js';
 import { findingsOf, openQuestions, roundOf, trackOf, type RunState } from './state.js';
 import { runStatusSchema, statusOf, type RunStatus } from './status.js';
 
@@ -14,6 +15,8 @@ export const summarySchema = z.object({
   workflow: z.string(),
   /** What the run is about, in the words of its task. */
   title: z.string(),
+  /** The work tree that it was started in. */
+  checkout: z.string(),
   status: runStatusSchema,
   offered: z.array(actionSchema),
   recommended: actionSchema.optional(),
@@ -52,7 +55,8 @@ export function summarize(state: RunState, status: RunStatus = statusOf(state)):
   const working = state.calls.filter((call) => !call.endedAt);
   return {
     id,
-    title: trackOf(state)?.title ?? state.settings.feature,
+    title: runTitleOf(state),
+    checkout: state.origin.checkout,
     outcome,
     createdAt,
     startedAt,

@@ -54,6 +54,7 @@ export function summaryOf(commonDir: string, id: string, read: (id: string) => R
     return {
       id,
       title: id,
+      checkout: '',
       offered: [],
       workflow: '',
       status: 'unreadable',

@@ -19,15 +19,19 @@ const unpasted = (text: string): string =>
 export function parseYaml<Value>(text: string, name: string, schema: z.ZodType<Value>): Value {
   const lineCounter = new LineCounter();
   const document = parseDocument(unpasted(text), { lineCounter, prettyErrors: false, merge: true });
-  const at = (offset: number, message: string) => `${name}:${lineCounter.linePos(offset).line}: ${message}`;
-  const [mistake] = document.errors;
-  if (mistake) throw new UsageError(at(mistake.pos[0], mistake.message));
+  const refusal = (mistakes: Mistake[]) => {
+    const lines = mistakes.map(({ offset }) => lineCounter.linePos(offset).line);
+    const messages = mistakes.map(({ message }, index) => `${name}:${lines[index] ?? 1}: ${message}`);
+    return new UsageError(messages.join('\n'), { place: { file: name, line: lines[0] } });
+  };
+  const [error] = document.errors;
+  if (error) throw refusal([{ offset: error.pos[0], message: error.message }]);
 
   const check = () => {
     try {
       return schema.safeParse(document.toJS({ reviver: (_key, value) => value ?? undefined }) ?? {});
     } catch (error) {
-      throw new UsageError(`${name}: ${messageOf(error)}`);
+      throw new UsageError(`${name}: ${messageOf(error)}`, { place: { file: name } });
     }
   };
   for (const issue of check().error?.issues ?? []) {
@@ -37,12 +41,19 @@ export function parseYaml<Value>(text: string, name: string, schema: z.ZodType<V
   }
   const result = check();
   if (result.success) return result.data;
-  const lines = result.error.issues.flatMap((issue) =>
-    issue.code === 'unrecognized_keys'
-      ? issue.keys.map((key) => at(offsetOf(document, [...issue.path, key]), `unknown key "${key}"`))
-      : at(offsetOf(document, issue.path), [issue.path.join('.'), issue.message].filter(Boolean).join(': ')),
-  );
-  throw new UsageError(lines.join('\n'));
+  throw refusal(result.error.issues.flatMap((issue) => mistakesOf(document, issue)));
+}
+
+interface Mistake {
+  offset: number;
+  message: string;
+}
+
+function mistakesOf(document: Document, issue: z.core.$ZodIssue): Mistake[] {
+  const { path, message } = issue;
+  if (issue.code === 'unrecognized_keys')
+    return issue.keys.map((key) => ({ offset: offsetOf(document, [...path, key]), message: `unknown key "${key}"` }));
+  return [{ offset: offsetOf(document, path), message: [path.join('.'), message].filter(Boolean).join(': ') }];
 }
 
 /** Sets keys, or removes those whose value is undefined, and leaves comments and other keys as they are. */

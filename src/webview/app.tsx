@@ -4,6 +4,7 @@ import { MAIN, trackOf, type RunState } from '../model/state.js';
 import { Changes } from './diff/changes.js';
 import { Reviews } from './findings/conversation.js';
 import { Findings } from './findings/findings.js';
+import { Links, useLinks } from './findings/links.js';
 import { Arbiter, Evidence } from './history/rulings.js';
 import { Timeline } from './history/timeline.js';
 import { editor, useMessages } from './host.js';
@@ -26,6 +27,7 @@ type Run = Extract<ToPage, { type: 'run' | 'unreadable' }>;
 export function App() {
   const run = useRun();
   const wanted = useOpenTrack();
+  const links = useLinks();
   if (!run) return null;
   if (run.type === 'unreadable')
     return (
@@ -35,7 +37,11 @@ export function App() {
     );
   const { state, status } = run;
   const id = [...state.steps, ...state.tracks].some((known) => known.id === wanted) ? wanted : MAIN;
-  return <Page key={id} view={{ state, status, id, track: trackOf(state, id) }} />;
+  return (
+    <Links.Provider value={links}>
+      <Page key={id} view={{ state, status, id, track: trackOf(state, id) }} />
+    </Links.Provider>
+  );
 }
 
 function Page({ view }: { view: View }) {

@@ -64,7 +64,7 @@ describe('the run page: deciding', function () {
 
     await page.press('src/mean.js:4', finding);
     await untilEqual(async () => (await editor.cursor()).line, 6);
-    await page.comeBack('ready/1');
+    await page.comeBack();
     await page.press('Accept');
     await page.says(/^Landed on main/);
     assert.equal(project.read('src/mean.js'), FIXED);

@@ -19,7 +19,7 @@ describe('the run page: live runs and untrusted text', function () {
     await editor.screenshots('page-running');
     await page.press(/^Log of the builder/, page.region('Working now'));
     await editor.page.locator('.view-line', { hasText: /Reading\sthe\sspec/ }).waitFor();
-    await page.comeBack('live/1');
+    await page.comeBack();
     await page.press('Stop');
     await page.says('stopped');
     // The focus was on a button that is gone.

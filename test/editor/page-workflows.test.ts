@@ -106,7 +106,7 @@ describe('the run page: reviews, plans and deliverables', function () {
     const question = page.region('A question for you');
     await page.press('Read or edit spec.md', question);
     await page.opened(/spec\.md/);
-    await page.comeBack('averages/1');
+    await page.comeBack();
     await page.press('Have it revised…', question);
     await question.getByRole('textbox').fill('Say how quick.');
     await page.press('Send answer', question);
@@ -134,7 +134,7 @@ describe('the run page: reviews, plans and deliverables', function () {
     await page.line('made by P2').waitFor();
     await page.press('Open the diff editor');
     await editor.page.locator('.multiDiffEntry', { hasText: 'P2.txt' }).waitFor();
-    await page.comeBack('averages/1');
+    await page.comeBack();
     await page.press('Back to averages/1');
     await page.says(/^Ready to accept/);
     await page.shows(page.region('Plan'), '3 of 3 approved');

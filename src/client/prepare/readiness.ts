@@ -20,8 +20,8 @@ export async function checkReadiness(settings: Settings, role: Role, workdir: st
   return reasons.map((reason) => `A provider will be skipped. ${reason}`);
 }
 
-async function whyNotReady(words: string[], role: Role, workdir: string): Promise<string | undefined> {
-  if (!isRunnable(words, workdir)) return `The ${ROLES[role].seat} seat's program "${words[0] ?? ''}" was not found.`;
+export async function whyNotReady(words: string[], role: Role, workdir: string): Promise<string | undefined> {
+  if (!isRunnable(words, workdir)) return `The ${role}'s program "${words[0] ?? ''}" was not found.`;
   const obstacle = await obstacleTo(words, workdir);
   return obstacle && `The ${role} cannot start. ${obstacle}`;
 }

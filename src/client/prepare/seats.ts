@@ -1,6 +1,6 @@
 import { adapterFor } from '../../agents/adapter-for.js';
 import { adaptCommand, splitCommand } from '../../agents/command.js';
-import { NO_AGENT_HELP } from '../../agents/installed.js';
+import { HOW_TO_GET_AN_AGENT, NO_AGENT } from '../../agents/installed.js';
 import { UsageError } from '../../model/errors.js';
 import { whyUnfixable } from '../../model/gates.js';
 import type { Job } from '../../model/job.js';
@@ -10,7 +10,7 @@ import type { Settings } from '../../model/settings.js';
 import { allFinished } from '../../moves/run.js';
 import { checkReadiness } from './readiness.js';
 
-function rolesOf(job: Job, { fix }: Settings): Role[] {
+function rolesOf(workflow: Job['workflow'], { fix }: Settings): Role[] {
   const code: Role[] = ['builder', 'critic', 'verifier'];
   const documents: Role[] = ['plan-writer', 'challenger', 'verifier'];
   const roles: Record<Job['workflow'], Role[]> = {
@@ -22,22 +22,24 @@ function rolesOf(job: Job, { fix }: Settings): Role[] {
     review: fix ? ['critic', 'fixer', 'verifier'] : ['critic'],
     deliver: ['builder', 'evaluator'],
   };
-  return roles[job.workflow];
+  return roles[workflow];
 }
 
 /** Refuses a seating that could not do the job. Returns what the user should know about one that can. */
 export async function checkSeats(settings: Settings, job: Job, workdir: string): Promise<string[]> {
   const unfixable = settings.fix && whyUnfixable(job);
   if (unfixable) throw new UsageError(unfixable);
-  const needed = rolesOf(job, settings);
-  const empty = needed.find((role) => !isSeated(settings, role));
+  return checkAgents(settings, job.workflow, workdir);
+}
+
+/** The same, before the task is known. */
+export async function checkAgents(settings: Settings, workflow: Job['workflow'], workdir: string): Promise<string[]> {
+  const needed = rolesOf(workflow, settings);
+  const [empty, ...more] = needed.filter((role) => !isSeated(settings, role));
   if (empty) {
-    const { seat } = ROLES[empty];
-    throw new UsageError(
-      needed.some((role) => isSeated(settings, role))
-        ? `No agent sits in the ${seat} seat. Name one with --${seat}-cmd.`
-        : NO_AGENT_HELP,
-    );
+    const option = `${ROLES[empty].seat}Cmd` as const;
+    if (more.length + 1 < needed.length) throw new UsageError(`No agent is chosen to be the ${empty}.`, { option });
+    throw new UsageError(NO_AGENT, { option, inTerminal: HOW_TO_GET_AN_AGENT });
   }
   refuseUnknownProviders(settings);
   const sameWords = (a: string, b: string) => splitCommand(a).join('\0') === splitCommand(b).join('\0');
@@ -47,9 +49,9 @@ export async function checkSeats(settings: Settings, job: Job, workdir: string):
     validator &&
     (settings.reviewCmd ? critics : critics.slice(0, 1)).some((critic) => sameWords(critic, validator))
   ) {
-    throw new UsageError(
-      'The validator must differ from the critic: choose another agent or model with --validator-cmd.',
-    );
+    throw new UsageError('The validator must differ from the critic. Choose another agent or model.', {
+      option: 'validatorCmd',
+    });
   }
 
   const roles: Role[] = [...needed, 'validator', ...(settings.noArbiter ? [] : ['judge' as const])];
@@ -71,11 +73,13 @@ function checkAgent(settings: Settings, role: Role, command: string, workdir: st
   const { rights: has, unsandboxed, tunable } = adapter.abilities(words);
   if (!has.includes(rights))
     throw new UsageError(
-      `${adapter.name} cannot be the ${role}, which needs the right to ${rights}. Seat another agent with --${seat}-cmd.`,
+      `${adapter.name} cannot be the ${role}, which needs the right to ${rights}. Choose another agent.`,
+      { option: `${seat}Cmd` },
     );
   if (rights === 'run' && unsandboxed && settings.confinement !== 'none') {
     throw new UsageError(
-      `The ${role} runs commands, and ${adapter.name} has no sandbox for them. Seat another agent with --${seat}-cmd, or pass --confinement none.`,
+      `The ${role} runs commands, and ${adapter.name} has no sandbox for them. Choose another agent.`,
+      { option: `${seat}Cmd`, inTerminal: `Name one with --${seat}-cmd, or pass --confinement none.` },
     );
   }
   if (seat !== 'dev' && seat !== 'review') return [];
@@ -84,7 +88,7 @@ function checkAgent(settings: Settings, role: Role, command: string, workdir: st
     settings[`${seat}Effort`] && !tunable.effort && 'effort',
   ];
   return ignored.flatMap((what) =>
-    what ? `--${seat}-${what} has no effect on "${words[0] ?? ''}"; put it in the command itself.` : [],
+    what ? `The ${what} that you chose has no effect on "${words[0] ?? ''}". Put it in the agent's command.` : [],
   );
 }
 
@@ -98,7 +102,8 @@ function refuseUnknownProviders({ forceProvider = [], registry }: Settings): voi
     const aliases = (lists.get(seat) ?? lists.get(fallbacks[seat] ?? '') ?? []).map((provider) => provider.alias);
     if (!aliases.includes(alias ?? ''))
       throw new UsageError(
-        `--force-provider ${forced}: the registry's ${seat} list has ${aliases.join(', ') || 'no providers'}.`,
+        `There is no provider ${forced}. The ${seat} list has ${aliases.join(', ') || 'no providers'}.`,
+        { option: 'forceProvider' },
       );
   }
 }

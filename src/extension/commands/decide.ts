@@ -1,18 +1,18 @@
 // Commands that change a run.
 import * as vscode from 'vscode';
 import { failedAcceptanceOf } from '../../model/actions.js';
-import { stepsLeftToLand } from '../../model/approval.js';
+import { canBeOverruled, stepsLeftToLand } from '../../model/approval.js';
 import type { Command } from '../../model/commands.js';
 import { Refusal } from '../../model/errors.js';
 import { isOpen, stands } from '../../model/finding.js';
 import type { Question } from '../../model/question.js';
 import { findingsOf, headOf, openQuestions, trackOf } from '../../model/state.js';
 import { oneLine } from '../../model/words.js';
-import { isLong } from '../appearance.js';
+import { isLong, nameOf } from '../appearance.js';
 import { withoutMarkup } from '../without-markup.js';
 import { askText } from '../messages.js';
-import { changesOf } from '../review/changes.js';
-import type { RunRef } from '../run-actions.js';
+import { changesBetween } from '../review/changes.js';
+import type { RunRef } from '../run-ref.js';
 import type { Target } from '../tree/node.js';
 import { pickFindings } from './pick.js';
 
@@ -22,22 +22,26 @@ export type Decision = (
   targets: Target[],
 ) => Command | Command[] | Promise<Command | Command[] | undefined>;
 
+const titled = (verb: string, { runs, id }: RunRef) => `${verb}: ${withoutMarkup(nameOf(runs.summary(id)))}`;
+
 const named = (targets: Target[], key: 'finding' | 'path') => targets.flatMap((target) => target[key] ?? []);
 
 export const requestChanges: Decision = async ({ runs, id }) => {
   const hasOpen = findingsOf(runs.read(id)).some(isOpen);
   const note = await vscode.window.showInputBox({
-    title: `Request changes to ${id}`,
+    title: titled('Request changes', { runs, id }),
     prompt: `Say what should change${hasOpen ? ', or press Enter to send the open findings alone' : ''}.`,
     ignoreFocusOut: true,
   });
   return note === undefined ? undefined : { type: 'resume', note: note.trim() || undefined };
 };
 
-export const reject: Decision = async ({ id }) => {
+export const reject: Decision = async (run) => {
+  const main = trackOf(run.runs.read(run.id));
+  const head = main && headOf(main).commit;
   const prompt = 'Say why, if you like. Its branch is kept.';
-  const reason = await vscode.window.showInputBox({ title: `Reject ${id}`, prompt });
-  return reason === undefined ? undefined : { type: 'reject', reason: reason.trim() || undefined };
+  const reason = await vscode.window.showInputBox({ title: titled('Reject', run), prompt });
+  return reason === undefined ? undefined : { type: 'reject', head, reason: reason.trim() || undefined };
 };
 
 export const acceptFiles: Decision = async (run, targets) => {
@@ -47,9 +51,9 @@ export const acceptFiles: Decision = async (run, targets) => {
   const head = headOf(main).commit;
   let paths = named(targets, 'path');
   if (paths.length === 0) {
-    const changes = await changesOf(run, state.landingBase, head);
+    const changes = await changesBetween(run, state.landingBase, head);
     const items = changes.map(({ path, status }) => ({ path, label: withoutMarkup(path), description: status }));
-    const options = { title: `Accept files of ${run.id}; the rest stays on its branch`, canPickMany: true } as const;
+    const options = { title: 'Pick the files to land. The rest can land later', canPickMany: true } as const;
     paths = (await vscode.window.showQuickPick(items, options))?.map(({ path }) => path) ?? [];
   }
   return paths.length > 0
@@ -72,18 +76,15 @@ export const acceptSteps: Decision = async ({ runs, id }) => {
 
 export const acceptAgain: Decision = ({ runs, id }) => ({ ...failedAcceptanceOf(runs.read(id)), type: 'accept' });
 
-export const fix: Decision = async ({ runs, id }, targets) => {
-  const picked = named(targets, 'finding');
-  const open = findingsOf(runs.read(id)).filter(isOpen);
-  const findings = picked.length > 0 ? picked : await pickFindings('Pick the findings to fix', open, true);
-  // Leaving every box ticked is no choice about any one fix, so the run still asks about the risky ones.
-  const isAll = picked.length === 0 && findings?.length === open.length;
-  return findings && { type: 'fix', findings: isAll ? undefined : findings };
+/** Picking a finding is the user's word for its fix. With none picked, the run asks about the risky ones. */
+export const fix: Decision = (_run, targets) => {
+  const findings = named(targets, 'finding');
+  return { type: 'fix', findings: findings.length > 0 ? findings : undefined };
 };
 
 export const dismiss: Decision = async ({ runs, id }, targets) => {
   const picked = named(targets, 'finding');
-  const standing = findingsOf(runs.read(id)).filter(stands);
+  const standing = findingsOf(runs.read(id)).filter((finding) => stands(finding) && canBeOverruled(finding));
   const findings = picked.length > 0 ? picked : await pickFindings('Pick the findings to dismiss', standing, false);
   const reason =
     findings && (findings.length > 1 ? await askText('Dismiss findings', 'Why are these no problem?') : '');
@@ -93,8 +94,9 @@ export const dismiss: Decision = async ({ runs, id }, targets) => {
 export const answer: Decision = async ({ runs, id }, [target]) => {
   const state = runs.read(id);
   const question = openQuestions(state).find((open) => open.id === (target?.question ?? open.id));
-  if (!question) throw new Refusal(`That question of ${id} has been answered.`);
-  const choice = question.choices.find((one) => one.id === target?.choice) ?? (await pickChoice(id, question));
+  if (!question) throw new Refusal('That question has been answered.');
+  const choice =
+    question.choices.find((one) => one.id === target?.choice) ?? (await pickChoice(nameOf(runs.summary(id)), question));
   if (!choice) return undefined;
   const asked = findingsOf(state).filter((finding) => question.findings?.includes(finding.id));
   const narrows = choice.takes === 'findings' && asked.length > 1;
@@ -104,7 +106,7 @@ export const answer: Decision = async ({ runs, id }, [target]) => {
     : { type: 'answer', question: question.id, answer: { choice: choice.id, findings } };
 };
 
-async function pickChoice(run: string, question: Question): Promise<Question['choices'][number] | undefined> {
+async function pickChoice(name: string, question: Question): Promise<Question['choices'][number] | undefined> {
   const items = question.choices
     .map((choice) => ({
       ...choice,
@@ -113,6 +115,10 @@ async function pickChoice(run: string, question: Question): Promise<Question['ch
     }))
     .sort((a, b) => b.description.length - a.description.length);
   return isLong(question)
-    ? vscode.window.showInformationMessage(`${run} asks`, { modal: true, detail: question.text }, ...items)
+    ? vscode.window.showInformationMessage(
+        `A question about “${name}”`,
+        { modal: true, detail: question.text },
+        ...items,
+      )
     : vscode.window.showQuickPick(items, { title: withoutMarkup(question.text), ignoreFocusOut: true });
 }

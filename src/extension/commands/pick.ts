@@ -3,12 +3,12 @@ import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { placeOf, rank, type Finding } from '../../model/finding.js';
 import { oneLine } from '../../model/words.js';
-import { describeFinding, describeRun, iconOf, lookOfFinding, lookOfRun } from '../appearance.js';
+import { describeFinding, describeRun, iconOf, lookOfFinding, lookOfRun, nameOf } from '../appearance.js';
 import { withoutMarkup } from '../without-markup.js';
 import { notify } from '../messages.js';
 import type { ListedRun, Repositories } from '../repositories.js';
 import { revisionOf } from '../review/revision-uri.js';
-import type { RunRef } from '../run-actions.js';
+import type { RunRef } from '../run-ref.js';
 import type { Target } from '../tree/node.js';
 
 /** `verb` ends the sentence "Pick the run to…". With one run that fits, nothing is asked. */
@@ -25,9 +25,9 @@ export async function pickRun(
     .filter(fits)
     .map(({ runs, id, summary }) => ({
       run: { runs, id },
-      label: id,
-      description: describeRun(summary),
-      detail: repositories.all.length > 1 ? withoutMarkup(basename(runs.repository.checkout)) : undefined,
+      label: withoutMarkup(nameOf(summary, 72)),
+      description: `${describeRun(summary)} · ${id}`,
+      detail: repositories.checkouts.length > 1 ? withoutMarkup(basename(runs.repository.checkout)) : undefined,
       iconPath: iconOf(lookOfRun(summary)),
     }));
   if (items.length === 0) notify('info', `There is no run to ${verb}.`);

@@ -1,46 +1,24 @@
-// Registers the commands without loading them. Each is the export of the same name.
+// Registers the commands that package.json declares, without loading their code.
 import * as vscode from 'vscode';
 import { guarded } from '../messages.js';
 import type { Services } from '../services.js';
+import { SECTION } from '../settings.js';
 
-type Handler = (services: Services, first?: unknown, second?: unknown) => unknown;
+/** A menu or a CodeLens says in the arguments what the command is about; the palette gives none. */
+export type Handler = (services: Services, first?: unknown, second?: unknown) => unknown;
 
-export function registerCommands(services: Services, ready: Promise<void>): vscode.Disposable {
-  const from = <Name extends string>(load: () => Promise<Record<NoInfer<Name>, Handler>>, ...names: Name[]) =>
-    names.map((name) =>
-      vscode.commands.registerCommand(
-        `adversarialLoop.${name}`,
-        guarded(async (first?: unknown, second?: unknown) => {
-          const [handlers] = await Promise.all([load(), ready]);
-          await handlers[name](services, first, second);
-        }),
-      ),
-    );
+interface Manifest {
+  contributes: { commands: { command: string }[] };
+}
 
+export function registerCommands(services: Services, load: () => Promise<Record<string, Handler>>): vscode.Disposable {
+  const { commands } = (services.context.extension.packageJSON as Manifest).contributes;
+  async function run(command: string, first?: unknown, second?: unknown): Promise<void> {
+    const handler = (await load())[command.replace(`${SECTION}.`, '')];
+    if (!handler) throw new Error(`The command ${command} is declared, but has no code.`);
+    await handler(services, first, second);
+  }
   return vscode.Disposable.from(
-    ...from(
-      () => import('../start/workflows.js'),
-      ...(['start', 'startFromBrief', 'writeSpec', 'writePlan', 'runPlan', 'deliver', 'runDeliverables'] as const),
-      ...(['reviewChanges', 'reviewFile', 'reviewBranch', 'reviewAgainstPlan'] as const),
-    ),
-    ...from(
-      () => import('./run-commands.js'),
-      ...(['stop', 'resume', 'answer', 'reject', 'requestChanges', 'update', 'undo', 'fix', 'dismiss'] as const),
-      ...([
-        'accept',
-        'acceptFiles',
-        'acceptSteps',
-        'acceptAgain',
-        'planFixes',
-        'tryInTerminal',
-        'tryInWindow',
-      ] as const),
-      ...(['showRun', 'reviewLoopBranch', 'openFinding', 'openLog', 'openChangedFile'] as const),
-    ),
-    ...from(() => import('./comments.js'), 'addComment', 'dismissThread'),
-    ...from(() => import('./dismissals.js'), 'showDismissals'),
-    ...from(() => import('../start/gate.js'), 'setTestCommand'),
-    ...from(() => import('../start/tour.js'), 'takeTour'),
-    ...from(() => import('../agents/choose-agents.js'), 'chooseAgents'),
+    ...commands.map(({ command }) => vscode.commands.registerCommand(command, guarded(run.bind(undefined, command)))),
   );
 }

@@ -2,13 +2,17 @@
 import type * as vscode from 'vscode';
 import type { Action } from '../../model/action-names.js';
 import type { Command } from '../../model/commands.js';
-import { headOf, trackOf } from '../../model/state.js';
-import { keyOf, type ListedRun } from '../repositories.js';
+import { trackOf } from '../../model/state.js';
+import { perform } from '../perform.js';
+import type { ListedRun } from '../repositories.js';
 import { changesOf } from '../review/changes.js';
-import { openChange } from '../review/open.js';
-import type { RunRef } from '../run-actions.js';
+import * as open from '../review/open.js';
+import { tryOut } from '../review/try-out.js';
+import { keyOf, type RunRef } from '../run-ref.js';
 import type { Services } from '../services.js';
+import { planFixesOf } from '../start/plan-fixes.js';
 import type { Target } from '../tree/node.js';
+import * as settings from './change-settings.js';
 import * as decide from './decide.js';
 import { pickRun } from './pick.js';
 
@@ -38,9 +42,9 @@ const onRun =
   };
 
 const sending = (verb: string, fits: Fits, decision: decide.Decision | Command) =>
-  onRun(verb, fits, async ({ actions }, run, targets) => {
+  onRun(verb, fits, async (services, run, targets) => {
     const commands = typeof decision === 'function' ? await decision(run, targets) : decision;
-    for (const command of [commands ?? []].flat()) if (!(await actions.perform(run, command))) return;
+    for (const command of [commands ?? []].flat()) if (!(await perform(services, run, command))) return;
   });
 
 const mayLand = can('accept', 'override');
@@ -64,28 +68,30 @@ export const showRun = onRun('show', isReadable, async (services, run, [{ findin
   (await services.pages()).show(run, { finding, track });
 });
 
-export const reviewLoopBranch = onRun('review', isReadable, ({ actions }, run, [target]) =>
-  actions.openDiff(run, target?.track),
+export const reviewLoopBranch = onRun('review', isReadable, (services, run, [target]) =>
+  open.openDiff(services, run, target?.track),
 );
 
-export const openFinding = onRun('open', isReadable, async ({ actions }, run, [target]) => {
-  if (target?.finding !== undefined) await actions.openFinding(run, target.finding);
+export const openFinding = onRun('open', isReadable, async (services, run, [target]) => {
+  if (target?.finding !== undefined) await open.openFinding(services, run, target.finding);
 });
 
-export const openLog = onRun('open the log of', isReadable, ({ actions }, run, [target]) =>
-  actions.openLog(run, target?.call ?? run.runs.read(run.id).calls.length - 1),
+export const openLog = onRun('open the log of', isReadable, (_, run, [target]) =>
+  open.openLog(run, target?.call ?? run.runs.read(run.id).calls.length - 1),
 );
 
 export const openChangedFile = onRun('open', isReadable, async (_, run, [target]) => {
   const track = trackOf(run.runs.read(run.id), target?.track);
-  const changes = track ? await changesOf(run, track.base.commit, headOf(track).commit) : [];
+  const changes = track ? await changesOf(run, track) : [];
   const change = changes.find(({ path }) => path === target?.path);
-  if (track && change) await openChange(run, track, change);
+  if (track && change) await open.openChange(run, track, change);
 });
 
-export const tryInTerminal = onRun('try', can('try'), ({ actions }, run) => actions.tryOut(run, 'terminal'));
-export const tryInWindow = onRun('try', can('try'), ({ actions }, run) => actions.tryOut(run, 'window'));
+export const tryInTerminal = onRun('try', can('try'), (_, run) => tryOut(run, 'terminal'));
+export const tryInWindow = onRun('try', can('try'), (_, run) => tryOut(run, 'window'));
 
-export const planFixes = onRun('plan fixes for', can('plan-fixes'), async (services, run) =>
-  (await import('../start/workflows.js')).planFixes(services, run),
-);
+export const planFixes = onRun('plan fixes for', can('plan-fixes'), planFixesOf);
+
+export const switchAgents = onRun('switch the agents of', can('stop', 'resume'), settings.switchAgents);
+export const changeGates = onRun('change the gates of', isReadable, settings.changeGates);
+export const { changeLimits } = settings;

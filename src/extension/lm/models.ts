@@ -25,7 +25,7 @@ export async function obtainConsent(commands: string[], access: vscode.LanguageM
   for (const command of new Set(commands)) {
     const name = splitCommand(command).slice(1).join(' ');
     const model = await findModel(name);
-    if (!model) throw new UsageError(`No agent answers to "${command}": this window has no such model.`);
+    if (!model) throw new UsageError(`This window has no model "${name}".`, { option: 'devCmd' });
     if (access.canSendRequest(model)) continue;
     const cancellation = new vscode.CancellationTokenSource();
     try {

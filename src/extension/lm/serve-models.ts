@@ -1,18 +1,21 @@
 import * as vscode from 'vscode';
 import { showError } from '../messages.js';
-import { keyOf, type Repositories } from '../repositories.js';
-import type { RunRef } from '../run-actions.js';
+import { type Repositories } from '../repositories.js';
+import { keyOf, type RunRef } from '../run-ref.js';
 import { editorSeats } from './seats.js';
 import type { ServedCall } from './served-call.js';
 
 /** Serves the calls that this window's runs make to the editor's models, wherever the runs were started. */
-export function serveModels(repositories: Repositories): vscode.Disposable {
+export function serveModels(
+  repositories: Repositories,
+  load: () => Promise<{ ServedCall: typeof ServedCall }>,
+): vscode.Disposable {
   const served = new Map<string, Map<string, ServedCall>>();
 
   async function follow(run: RunRef): Promise<void> {
     const state = repositories.summary(run)?.status === 'running' ? run.runs.read(run.id) : undefined;
     if (!served.has(keyOf(run)) && editorSeats(state?.settings ?? {}).length === 0) return;
-    const { ServedCall } = await import('./served-call.js');
+    const { ServedCall } = await load();
     const unfinished = state?.calls.filter(({ endedAt }) => endedAt === undefined) ?? [];
     const mailboxes = unfinished.map(({ id }) => run.runs.mailbox(run.id, id));
     const known = served.get(keyOf(run));

@@ -2,8 +2,8 @@ import { diffOf, locate } from '../../client/changes.js';
 import type { FileChange } from '../../model/change.js';
 import { messageOf } from '../../model/errors.js';
 import { rangeKey, type Range, type ToPage } from '../../model/page-messages.js';
-import { headOf, trackOf } from '../../model/state.js';
-import type { RunRef } from '../run-actions.js';
+import { headOf, shownBaseOf, trackOf } from '../../model/state.js';
+import type { RunRef } from '../run-ref.js';
 
 interface Shown {
   track: string;
@@ -31,8 +31,9 @@ export class DiffFeed {
   /** Reads the whole change while the editor is still making the page, which takes longer. */
   prepare(): void {
     if (this.run.runs.summary(this.run.id).status === 'unreadable') return;
-    const main = trackOf(this.run.runs.read(this.run.id));
-    if (main?.revisions.length) void this.read({ from: main.base.commit, to: headOf(main).commit });
+    const state = this.run.runs.read(this.run.id);
+    const main = trackOf(state);
+    if (main?.revisions.length) void this.read({ from: shownBaseOf(state, main), to: headOf(main).commit });
   }
 
   async show(track: string, range: Range): Promise<void> {

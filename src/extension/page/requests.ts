@@ -1,49 +1,58 @@
+import * as vscode from 'vscode';
 import { locate } from '../../client/changes.js';
 import type { Command } from '../../model/commands.js';
-
 import type { PageRequest } from '../../model/page-messages.js';
 import { headOf, trackOf } from '../../model/state.js';
-import type { RunActions, RunRef } from '../run-actions.js';
+import { FOR_SETTINGS } from '../action-buttons.js';
+import { runCommand, showLine } from '../messages.js';
+import { perform } from '../perform.js';
+import { openDiff, openFile, openFinding, openLog } from '../review/open.js';
+import { tryOut } from '../review/try-out.js';
+import type { RunRef } from '../run-ref.js';
+import type { Services } from '../services.js';
 import type { DiffFeed } from './diff-feed.js';
 
 /** Does what the user asked for in the page. The page can have only its own run's files opened. */
 export async function carryOut(
-  request: PageRequest,
+  services: Services,
   run: RunRef,
-  actions: RunActions,
+  request: PageRequest,
   diff: DiffFeed,
 ): Promise<boolean> {
   switch (request.type) {
     case 'command':
-      return actions.perform(run, request.command);
+      return perform(services, run, request.command);
     case 'comment':
-      return actions.perform(run, await commentOnHead(run, request));
+      return perform(services, run, await commentOnHead(run, request));
     case 'open-finding':
-      await actions.openFinding(run, request.finding);
+      await openFinding(services, run, request.finding);
       break;
     case 'open-file': {
       const track = diff.trackShowing(request.path);
       if (track === undefined) return false;
-      await actions.openFile(run, request.path, track);
+      await openFile(run, request.path, track);
       break;
     }
     case 'open-log':
-      await actions.openLog(run, request.call);
+      await openLog(run, request.call);
       break;
     case 'open-document': {
       const file = run.runs.read(run.id).questions.find(({ id }) => id === request.question)?.file;
       if (file === undefined) return false;
-      await actions.openDocument(file);
+      await showLine(vscode.Uri.file(file));
       break;
     }
     case 'try-out':
-      await actions.tryOut(run, request.where);
+      await tryOut(run, request.where);
       break;
     case 'open-diff':
-      await actions.openDiff(run, request.track);
+      await openDiff(services, run, request.track);
       break;
     case 'plan-fixes':
-      await actions.planFixes(run);
+      await runCommand('planFixes', { run });
+      break;
+    case 'change-setting':
+      await runCommand(FOR_SETTINGS[request.setting][1], { run });
       break;
   }
   return true;

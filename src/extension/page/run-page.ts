@@ -2,7 +2,11 @@ import * as vscode from 'vscode';
 import { messageOf } from '../../model/errors.js';
 import { fromPageSchema, type Focus, type FromPage, type ToPage } from '../../model/page-messages.js';
 import type { RunState } from '../../model/state.js';
-import type { RunActions, RunRef } from '../run-actions.js';
+import { nameOf } from '../appearance.js';
+import { latest } from '../latest.js';
+import { showError } from '../messages.js';
+import type { RunRef } from '../run-ref.js';
+import type { Services } from '../services.js';
 import { DiffFeed } from './diff-feed.js';
 import { pageHtml } from './page-html.js';
 import { carryOut } from './requests.js';
@@ -14,6 +18,9 @@ const BURST_MS = 30;
 export class RunPage {
   private readonly diff: DiffFeed;
   private readonly unwatch: () => void;
+  private readonly following: vscode.Disposable;
+  private readonly sendLinks = latest(() => this.postLinks());
+  private sentLinks = '';
   private listening = false;
   private stale = false;
   private pause: NodeJS.Timeout | undefined;
@@ -22,9 +29,11 @@ export class RunPage {
   constructor(
     private readonly panel: vscode.WebviewPanel,
     private readonly run: RunRef,
-    extensionUri: vscode.Uri,
-    private readonly actions: RunActions,
+    private readonly services: Services,
   ) {
+    const { extensionUri } = services.context;
+    panel.title = nameOf(run.runs.summary(run.id));
+    this.following = services.places.onDidChange(this.sendLinks);
     this.diff = new DiffFeed(run, (message) => this.post(message));
     this.unwatch = run.runs.watch((id) => {
       if (id !== run.id) return;
@@ -57,17 +66,19 @@ export class RunPage {
     this.listening = false;
     clearTimeout(this.pause);
     this.unwatch();
+    this.following.dispose();
   }
 
   private async receive(message: FromPage): Promise<void> {
     if (message.type === 'ready') {
       this.listening = this.stale = true;
+      this.sentLinks = '';
       this.flush();
     } else if (message.type === 'show-diff') {
       await this.diff.show(message.track, message.range);
     } else {
-      const taken = await carryOut(message.request, this.run, this.actions, this.diff).catch((error: unknown) => {
-        void vscode.window.showErrorMessage(messageOf(error));
+      const taken = await carryOut(this.services, this.run, message.request, this.diff).catch((error: unknown) => {
+        showError(error);
         return false;
       });
       this.post({ type: 'done', id: message.id, taken });
@@ -93,11 +104,24 @@ export class RunPage {
     const { runs, id } = this.run;
     try {
       const state = withoutHistory(runs.read(id));
-      this.post({ type: 'run', checkout: runs.repository.checkout, status: runs.summary(id).status, state });
+      const summary = runs.summary(id);
+      this.panel.title = nameOf(summary);
+      this.post({ type: 'run', checkout: runs.repository.checkout, status: summary.status, state });
       void this.diff.placeFindings();
+      this.sendLinks();
     } catch (error) {
       this.post({ type: 'unreadable', message: messageOf(error) });
     }
+  }
+
+  /** A finding's link says where it leads, which is where its line is now. */
+  private async postLinks(): Promise<void> {
+    const { run, services } = this;
+    if (!this.listening || !services.repositories.summary(run)) return;
+    const found = await Promise.all(run.runs.read(run.id).tracks.map((track) => services.places.of(run, track)));
+    const places = found.flat().map(({ finding, file, line }) => ({ finding: finding.id, file, line }));
+    if (JSON.stringify(places) !== this.sentLinks) this.post({ type: 'links', places });
+    this.sentLinks = JSON.stringify(places);
   }
 
   private post(message: ToPage): void {

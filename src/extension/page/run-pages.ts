@@ -1,18 +1,14 @@
 import * as vscode from 'vscode';
 import type { Focus } from '../../model/page-messages.js';
-import type { RunActions, RunRef } from '../run-actions.js';
+import { keyOf, type RunRef } from '../run-ref.js';
+import type { Services } from '../services.js';
 import { RunPage } from './run-page.js';
-
-const keyOf = ({ runs, id }: RunRef): string => JSON.stringify([runs.repository.commonDir, id]);
 
 /** The open run pages, one for each run. */
 export class RunPages {
   private readonly pages = new Map<string, RunPage>();
 
-  constructor(
-    private readonly extensionUri: vscode.Uri,
-    private readonly actions: RunActions,
-  ) {}
+  constructor(private readonly services: Services) {}
 
   show(run: RunRef, focus?: Focus): void {
     const page = this.pages.get(keyOf(run)) ?? this.adopt(createPanel(run), run);
@@ -33,7 +29,7 @@ export class RunPages {
   }
 
   private adopt(panel: vscode.WebviewPanel, run: RunRef): RunPage {
-    const page = new RunPage(panel, run, this.extensionUri, this.actions);
+    const page = new RunPage(panel, run, this.services);
     this.pages.set(keyOf(run), page);
     panel.onDidDispose(() => {
       page.dispose();

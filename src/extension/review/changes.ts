@@ -1,17 +1,18 @@
 import { diffOf } from '../../client/changes.js';
 import type { FileChange } from '../../model/change.js';
-import type { RunRef } from '../run-actions.js';
-
-const MOST_KEPT = 20;
-const kept = new Map<string, Change[]>();
+import { headOf, shownBaseOf, type Track } from '../../model/state.js';
+import { Recent } from '../recent.js';
+import type { RunRef } from '../run-ref.js';
 
 export type Change = Omit<FileChange, 'patch'>;
 
-/** The files that differ between two commits. The tree asks again at every event of a run, so answers are kept. */
-export async function changesOf({ runs }: RunRef, from: string, to: string): Promise<Change[]> {
-  const key = `${from} ${to}`;
-  const changes = kept.get(key) ?? (await diffOf(runs, from, to)).map(({ patch, ...change }) => change);
-  if (kept.size >= MOST_KEPT) kept.clear();
-  kept.set(key, changes);
-  return changes;
-}
+/** The tree asks again at every event of a run. */
+const recent = new Recent<Change[]>(20);
+
+/** The files that differ between two commits. */
+export const changesBetween = ({ runs }: RunRef, from: string, to: string): Promise<Change[]> =>
+  recent.get(`${from} ${to}`, async () => (await diffOf(runs, from, to)).map(({ patch, ...change }) => change));
+
+/** The files that a track changes. Once a part of it has landed, those that are left. */
+export const changesOf = (run: RunRef, track: Track): Promise<Change[]> =>
+  changesBetween(run, shownBaseOf(run.runs.read(run.id), track), headOf(track).commit);

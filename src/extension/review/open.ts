@@ -1,13 +1,21 @@
 // Opens a run's files, findings and diff in the editor's own views.
 import * as vscode from 'vscode';
 import { fileAt } from '../../client/changes.js';
-import { headOf, MAIN, trackOf, type Track } from '../../model/state.js';
+import { headOf, MAIN, shownBaseOf, trackOf, type Track } from '../../model/state.js';
 import { short } from '../../model/words.js';
+import { nameOf } from '../appearance.js';
 import { notify, runCommand, showLine } from '../messages.js';
-import type { RunRef } from '../run-actions.js';
+import type { RunRef } from '../run-ref.js';
+import type { Services } from '../services.js';
 import { changesOf, type Change } from './changes.js';
-import { isInUserFiles, placesOf, userFile } from './places.js';
+import { isInUserFiles, userFile } from './places.js';
 import { revisionUri, SCHEME } from './revision-uri.js';
+
+/** A log begins with the prompt, and what the agent did comes last. */
+const LAST_LINE = 2 ** 30;
+
+export const openLog = ({ runs, id }: RunRef, call: number): Promise<void> =>
+  showLine(vscode.Uri.file(runs.logFile(id, call)), LAST_LINE);
 
 /** Before a plan's steps are joined there is no whole change, and the newest track stands in. */
 function shownTrack({ runs, id }: RunRef, track = MAIN): Track | undefined {
@@ -16,19 +24,12 @@ function shownTrack({ runs, id }: RunRef, track = MAIN): Track | undefined {
 }
 
 /** A finding that is about no file that exists opens in the run's page. */
-export async function openFinding(run: RunRef, id: string): Promise<void> {
+export async function openFinding({ places, problems }: Services, run: RunRef, id: string): Promise<void> {
+  problems.focus(run);
   const track = run.runs.read(run.id).tracks.findLast(({ findings }) => findings.some((finding) => finding.id === id));
-  const [place] = track
-    ? await placesOf(
-        run,
-        track,
-        track.findings.filter((finding) => finding.id === id),
-      )
-    : [];
+  const place = track && (await places.of(run, track)).find(({ finding }) => finding.id === id);
   const isThere =
-    track &&
-    place &&
-    (place.uri.scheme !== SCHEME || (await fileAt(run.runs, headOf(track).commit, place.uri.path.slice(1))));
+    track && place && (place.uri.scheme !== SCHEME || (await fileAt(run.runs, headOf(track).commit, place.file)));
   await (isThere ? showLine(place.uri, place.line) : runCommand('showRun', { run, finding: id }));
 }
 
@@ -41,22 +42,21 @@ export async function openFile(run: RunRef, path: string, trackId?: string): Pro
   await showLine(own ?? revisionUri({ run, track: track.id, commit }, path));
 }
 
-export async function openDiff(run: RunRef, trackId?: string): Promise<void> {
+export async function openDiff({ problems }: Services, run: RunRef, trackId?: string): Promise<void> {
+  problems.focus(run);
+  const name = nameOf(run.runs.summary(run.id));
   const track = shownTrack(run, trackId);
-  const changes = track ? await changesOf(run, track.base.commit, headOf(track).commit) : [];
+  const changes = track ? await changesOf(run, track) : [];
   const resources = track
     ? changes.filter(({ kind }) => kind !== 'submodule').map((change) => sidesOf(run, track, change))
     : [];
   if (!track || resources.length === 0) {
-    notify('info', `${run.id} has changed no file yet.`);
+    notify('info', `${name}: No file has changed yet.`);
     return;
   }
   const rows = resources.map(([before, after]) => [after ?? before, before, after]);
-  await vscode.commands.executeCommand(
-    'vscode.changes',
-    `${run.id} ${track.id} at ${short(headOf(track).commit)}`.replace('  ', ' '),
-    rows,
-  );
+  const title = `${track.id === MAIN ? name : track.title} (${short(headOf(track).commit)})`;
+  await vscode.commands.executeCommand('vscode.changes', title, rows);
 }
 
 export async function openChange(run: RunRef, track: Track, change: Change): Promise<void> {
@@ -66,8 +66,9 @@ export async function openChange(run: RunRef, track: Track, change: Change): Pro
 }
 
 function sidesOf(run: RunRef, track: Track, { path, oldPath = path, status }: Change): (vscode.Uri | undefined)[] {
+  const base = shownBaseOf(run.runs.read(run.id), track);
   return [
-    status === 'added' ? undefined : revisionUri({ run, track: track.id, commit: track.base.commit }, oldPath),
+    status === 'added' ? undefined : revisionUri({ run, track: track.id, commit: base }, oldPath),
     status === 'deleted' ? undefined : revisionUri({ run, track: track.id, commit: headOf(track).commit }, path),
   ];
 }

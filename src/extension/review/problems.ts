@@ -1,14 +1,14 @@
 // Findings that still stand, as entries in Problems.
 import * as vscode from 'vscode';
 import { stands, type Severity } from '../../model/finding.js';
-import { findingsOf, headOf, type RunState } from '../../model/state.js';
+import { findingsOf, headOf, tracksInUse, type RunState } from '../../model/state.js';
 import { statusOf } from '../../model/status.js';
 import { latest } from '../latest.js';
-import { keyOf, type Repositories } from '../repositories.js';
-import type { RunRef } from '../run-actions.js';
-import type { Place } from './places.js';
+import type { Repositories } from '../repositories.js';
+import { keyOf, type RunRef } from '../run-ref.js';
+import type { Place, Places } from './places.js';
+import { shownRuns } from './shown-runs.js';
 
-const MOST_RUNS = 5;
 const END_OF_LINE = 10_000;
 
 const SEVERITIES: Record<Severity, vscode.DiagnosticSeverity> = {
@@ -35,18 +35,20 @@ export class Problems implements vscode.Disposable {
   readonly #update = latest(() => this.#refresh());
   readonly #subscriptions: vscode.Disposable;
   #focused?: RunRef;
-  #version = '';
+  #version?: string;
   /** Every finding of the runs that are shown, settled ones too. */
-  places: RunPlace[] = [];
+  shown: RunPlace[] = [];
 
-  constructor(private readonly repositories: Repositories) {
+  constructor(
+    private readonly repositories: Repositories,
+    private readonly places: Places,
+  ) {
     this.#subscriptions = vscode.Disposable.from(
       this.#collection,
       repositories.onDidChangeRun(this.#update),
       repositories.onDidChangeList(this.#update),
-      vscode.workspace.onDidSaveTextDocument(({ uri }) => {
-        if (!this.places.some((place) => place.uri.toString() === uri.toString())) return;
-        this.#version = '';
+      places.onDidChange(() => {
+        this.#version = undefined;
         this.#update();
       }),
     );
@@ -58,38 +60,23 @@ export class Problems implements vscode.Disposable {
     this.#update();
   }
 
-  /** A newer run of a feature, such as a second review, stands for the older ones. */
-  #shownRuns(): RunRef[] {
-    const features = new Map<string, RunRef | undefined>();
-    const featureOf = (run: RunRef) => keyOf(run).replace(/\d+$/, '');
-    const listed = this.repositories.listed();
-    for (const run of listed) {
-      const { status, openFindings } = run.summary;
-      const matters =
-        status === 'ready' || (openFindings > 0 && !['declined', 'undone', 'unreadable'].includes(status));
-      if (!features.has(featureOf(run))) features.set(featureOf(run), matters ? run : undefined);
-    }
-    const focused = this.#focused && this.repositories.summary(this.#focused) ? [this.#focused] : [];
-    const others = [...features.values()].filter((run) => run !== undefined).slice(0, MOST_RUNS);
-    return [...focused, ...others.filter((run) => !focused.some((one) => keyOf(one) === keyOf(run)))];
-  }
-
   async #refresh(): Promise<void> {
-    const shown = this.#shownRuns()
-      .map((run) => ({ run, state: run.runs.read(run.id) }))
+    const runs = shownRuns(this.repositories.listed(), this.#focused)
+      .map((shown) => ({ ...shown, state: shown.run.runs.read(shown.run.id) }))
       .filter(({ state }) => statusOf(state) !== 'declined' && findingsOf(state).length > 0);
-    const version = shown.map(({ run, state }) => keyOf(run) + findingsVersion(state)).join() || 'none';
+    const version = runs.map((it) => [keyOf(it.run), findingsVersion(it.state), it.reviewedSince.size]).join();
     if (version === this.#version) return;
     this.#version = version;
-    const places: RunPlace[] = [];
-    for (const { run, state } of shown) {
-      const { placesOf } = await import('./places.js');
-      for (const track of state.tracks)
-        places.push(...(await placesOf(run, track, track.findings)).map((place) => ({ ...place, run })));
+
+    const shown: RunPlace[] = [];
+    for (const { run, state, reviewedSince } of runs) {
+      const places = await Promise.all(tracksInUse(state).map((track) => this.places.of(run, track)));
+      const current = places.flat().filter(({ file, isGone }) => !isGone && !reviewedSince.has(file));
+      shown.push(...current.map((place) => ({ ...place, run })));
     }
-    this.places = places;
+    this.shown = shown;
     this.#collection.clear();
-    const standing = places.filter(({ finding }) => stands(finding));
+    const standing = shown.filter(({ finding }) => stands(finding));
     this.#collection.set(
       standing.map((place): [vscode.Uri, vscode.Diagnostic[]] => [place.uri, [diagnosticOf(place)]]),
     );
@@ -101,12 +88,12 @@ export class Problems implements vscode.Disposable {
   }
 }
 
-function diagnosticOf({ run, finding, line }: RunPlace): vscode.Diagnostic {
+function diagnosticOf({ finding, line }: RunPlace): vscode.Diagnostic {
   const severity = SEVERITIES[finding.status === 'note' ? 'nit' : finding.severity];
   const diagnostic = new vscode.Diagnostic(
     new vscode.Range(line - 1, 0, line - 1, END_OF_LINE),
     finding.summary || finding.id,
     severity,
   );
-  return Object.assign(diagnostic, { source: run.id, code: finding.id });
+  return Object.assign(diagnostic, { source: 'Adversarial Loop' });
 }

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { fileAt } from '../../client/changes.js';
 import type { Repositories } from '../repositories.js';
 import { revisionOf, SCHEME } from './revision-uri.js';
 
@@ -6,7 +7,6 @@ import { revisionOf, SCHEME } from './revision-uri.js';
 export function provideRevisionFiles(repositories: Repositories): vscode.Disposable {
   async function readFile(uri: vscode.Uri): Promise<Uint8Array> {
     const revision = await revisionOf(uri, repositories);
-    const { fileAt } = await import('../../client/changes.js');
     const content = revision && (await fileAt(revision.run.runs, revision.commit, revision.path));
     if (!content) throw vscode.FileSystemError.FileNotFound(uri);
     return content;

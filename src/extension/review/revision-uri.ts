@@ -2,7 +2,7 @@
 import * as vscode from 'vscode';
 import * as z from 'zod';
 import type { Repositories } from '../repositories.js';
-import type { RunRef } from '../run-actions.js';
+import type { RunRef } from '../run-ref.js';
 
 export const SCHEME = 'adversarial-loop';
 

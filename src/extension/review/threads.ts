@@ -5,9 +5,9 @@ import { hasLanded, headOf, MAIN, trackOf } from '../../model/state.js';
 import { describeFinding, findingText } from '../appearance.js';
 import { latest } from '../latest.js';
 import { lineRange } from '../messages.js';
-import { keyOf, type Repositories } from '../repositories.js';
-import type { RunRef } from '../run-actions.js';
-import { findingsVersion, type Problems, type RunPlace } from './problems.js';
+import { keyOf, type RunRef } from '../run-ref.js';
+import type { Services } from '../services.js';
+import type { RunPlace } from './problems.js';
 import { revisionOf, SCHEME } from './revision-uri.js';
 
 const subjects = new WeakMap<vscode.CommentThread, { run: RunRef; finding: string }>();
@@ -16,7 +16,7 @@ const subjects = new WeakMap<vscode.CommentThread, { run: RunRef; finding: strin
 export const subjectOf = (thread: vscode.CommentThread): { run: RunRef; finding: string } | undefined =>
   subjects.get(thread);
 
-export function showThreads(repositories: Repositories, problems: Problems): vscode.Disposable {
+export function showThreads({ repositories, places, problems }: Services): vscode.Disposable {
   const controller = vscode.comments.createCommentController('adversarialLoop', 'Adversarial Loop');
   controller.options = { prompt: 'Comment…', placeHolder: 'What should change, or why this is no problem' };
   controller.commentingRangeProvider = {
@@ -27,33 +27,31 @@ export function showThreads(repositories: Repositories, problems: Problems): vsc
     },
   };
   const threads = new Map<string, { thread: vscode.CommentThread; version: string }>();
-  /** The places in each commit that has a file open. */
-  let located = new Map<string, RunPlace[]>();
 
+  /** The places in each commit that has a file open. */
   async function placesInRevisions(): Promise<RunPlace[]> {
-    const fresh = new Map<string, RunPlace[]>();
+    const byCommit = new Map<string, RunPlace[]>();
     for (const { uri } of vscode.workspace.textDocuments) {
       const revision = await revisionOf(uri, repositories);
       if (!revision || !repositories.summary(revision.run)) continue;
       const { run, commit } = revision;
-      const state = run.runs.read(run.id);
-      const track = trackOf(state, revision.track);
-      const key = uri.query + findingsVersion(state);
-      if (!track?.revisions.some((made) => made.commit === commit) || fresh.has(key)) continue;
+      const track = trackOf(run.runs.read(run.id), revision.track);
+      if (!track?.revisions.some((made) => made.commit === commit) || byCommit.has(uri.query)) continue;
       // The editor keeps documents long after their tabs close, and an older commit's threads would only repeat the newest's.
       const isShowing = vscode.window.visibleTextEditors.some(({ document }) => document.uri.query === uri.query);
       if (commit !== headOf(track).commit && !isShowing) continue;
-      const { placesOf } = await import('./places.js');
-      const known = located.get(key);
-      fresh.set(key, known ?? (await placesOf(run, track, track.findings, commit)).map((place) => ({ ...place, run })));
+      const found = await places.inCommit(run, track, commit);
+      byCommit.set(
+        uri.query,
+        found.map((place) => ({ ...place, run })),
+      );
     }
-    located = fresh;
-    return [...fresh.values()].flat();
+    return [...byCommit.values()].flat();
   }
 
   const update = latest(async () => {
-    const places = [...(await placesInRevisions()), ...problems.places.filter(({ uri }) => uri.scheme !== SCHEME)];
-    const wanted = new Map(places.map((place) => [[place.uri, keyOf(place.run), place.finding.id].join('\n'), place]));
+    const all = [...(await placesInRevisions()), ...problems.shown.filter(({ uri }) => uri.scheme !== SCHEME)];
+    const wanted = new Map(all.map((place) => [[place.uri, keyOf(place.run), place.finding.id].join('\n'), place]));
     for (const [key, { thread }] of threads) if (!wanted.has(key) && threads.delete(key)) thread.dispose();
     for (const [key, { run, uri, line, finding }] of wanted) {
       const version = `${line} ${finding.thread.length}`;
@@ -97,7 +95,7 @@ function commentsOf(finding: Finding): vscode.Comment[] {
 
 function fill(thread: vscode.CommentThread, finding: Finding): void {
   const isStanding = stands(finding);
-  thread.label = `${finding.id}: ${describeFinding(finding)}`;
+  thread.label = describeFinding(finding);
   thread.comments = commentsOf(finding);
   thread.contextValue = isStanding ? 'standing' : 'settled';
   thread.canReply = isStanding;

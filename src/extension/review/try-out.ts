@@ -1,14 +1,15 @@
 import * as vscode from 'vscode';
 import { tryOutFolder } from '../../client/changes.js';
-import type { RunRef } from '../run-actions.js';
+import type { RunRef } from '../run-ref.js';
 
 export async function tryOut({ runs, id }: RunRef, where: 'terminal' | 'window'): Promise<void> {
-  const progress = { location: vscode.ProgressLocation.Window, title: `Preparing a worktree for ${id}` };
+  const progress = { location: vscode.ProgressLocation.Window, title: 'Preparing a copy to try' };
   const cwd = await vscode.window.withProgress(progress, () => tryOutFolder(runs, id));
   if (where === 'window') {
     await vscode.commands.executeCommand('vscode.openFolder', vscode.Uri.file(cwd), { forceNewWindow: true });
     return;
   }
-  const message = `This is ${id}, apart from your checkout. What you edit here is reviewed like a fix.`;
+  const message =
+    'This is a copy of the change, apart from your own files. What you edit here is reviewed before it lands.';
   vscode.window.createTerminal({ name: id, cwd, message, iconPath: new vscode.ThemeIcon('git-branch') }).show();
 }

@@ -1,61 +1,52 @@
 // The steps that every start shares: what only the user can say, then the run, then its page.
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import { hasUncommittedWork } from '../../client/changes.js';
-import { currentSeating } from '../../client/seating.js';
 import { startRun, type StartRequest } from '../../client/start.js';
+import type { SetUp } from '../../client/set-up.js';
 import type { Flags } from '../../model/settings.js';
 import { counted } from '../../model/words.js';
 import { holds } from '../discovery.js';
+import { obtainConsent } from '../lm/models.js';
 import { editorSeats } from '../lm/seats.js';
-import { runCommand } from '../messages.js';
+import { runCommand, showError } from '../messages.js';
 import type { Services } from '../services.js';
-import { flagsFromSettings } from '../flags.js';
+import { editorOptions } from '../flags.js';
 import { preference } from '../settings.js';
-import { askForGateOnce, rememberedGate } from './gate.js';
+import type { Input } from './methods.js';
+import { includesUncommitted, readinessOf } from './readiness.js';
 
-type Input = StartRequest['input'];
+/** False, if the user cancels. What keeps a run from starting is thrown before they are asked anything. */
+export async function begin(services: Services, workdir: string, input: Input, given: Flags = {}): Promise<boolean> {
+  const { setUp, problem } = await readinessOf(services, workdir, input.workflow);
+  if (problem) throw problem;
+  const isReview = input.workflow === 'review';
+  if (!setUp.isRepository && !isReview && !(await mayInitialise(workdir))) return false;
 
-export async function begin(services: Services, workdir: string, input: Input, extra: Flags = {}): Promise<void> {
-  const { workflow } = input;
-  const isReview = workflow === 'review';
-  const runs = await services.repositories.open(workdir);
-  if (!runs && !isReview && !(await mayInitialise(workdir))) return;
-
-  const preferences = flagsFromSettings(workdir);
-  const flags: Flags = { noMerge: !preference('landAutomatically'), ...extra };
-  if (runs && !isReview && (await hasUncommittedWork(runs))) {
-    flags.includeUncommitted = await includeUncommitted();
-    if (flags.includeUncommitted === undefined) return;
+  const flags: Flags = { noMerge: !preference('landAutomatically'), ...given };
+  if (!isReview) {
+    flags.includeUncommitted ??= includesUncommitted(setUp) ?? (await askAboutUncommitted(setUp));
+    if (flags.includeUncommitted === undefined) return false;
   }
-  if ((isReview || flags.includeUncommitted) && !(await offerToSave(runs?.repository.checkout ?? workdir))) return;
-  await consentTo(services, editorSeats({ ...(await currentSeating(workdir)), ...preferences, ...flags }));
-  const buildsCode = !isReview && workflow !== 'spec' && workflow !== 'plan';
-  if (runs && buildsCode && !(await askForGateOnce(services, workdir))) return;
+  const checkout = (await services.repositories.open(workdir))?.repository.checkout ?? workdir;
+  const readsUserFiles = isReview || flags.includeUncommitted === true || !setUp.isRepository;
+  if (readsUserFiles && !(await offerToSave(checkout))) return false;
+  const { registry, ...seats } = setUp.settings;
+  const access = services.context.languageModelAccessInformation;
+  await obtainConsent(editorSeats(seats), access);
 
-  await launch(services, {
-    workdir,
-    input,
-    flags,
-    preferences,
-    defaults: { wait: true, ...rememberedGate(services, workdir) },
-  });
+  await launch(services, { workdir, input, flags, ...editorOptions(services, workdir) });
+  // A list of providers may fall back to a model in the night, when nobody is there to be asked.
+  await obtainConsent(editorSeats({ registry }), access).catch(showError);
+  return true;
 }
 
 export async function launch(services: Services, request: StartRequest): Promise<void> {
   const { repositories } = services;
-  const progress = { location: vscode.ProgressLocation.Window, title: 'Starting the loop' };
+  const progress = { location: vscode.ProgressLocation.Window, title: 'Starting the run' };
   const started = await vscode.window.withProgress(progress, () => startRun(request, repositories.launcher));
   const run = { runs: (await repositories.open(request.workdir)) ?? started.runs, id: started.id };
   repositories.refresh(run);
   await runCommand('showRun', { run });
-  // A registry may fall back to a model in the night, when nobody is there to be asked.
-  await consentTo(services, editorSeats({ registry: run.runs.read(run.id).settings.registry }));
-}
-
-async function consentTo({ context }: Services, seats: string[]): Promise<void> {
-  if (seats.length > 0)
-    await (await import('../lm/models.js')).obtainConsent(seats, context.languageModelAccessInformation);
 }
 
 async function mayInitialise(workdir: string): Promise<boolean> {
@@ -65,9 +56,8 @@ async function mayInitialise(workdir: string): Promise<boolean> {
 }
 
 /** Nothing, if the user cancels. */
-async function includeUncommitted(): Promise<boolean | undefined> {
-  const choice = preference('uncommittedWork');
-  if (choice !== 'ask') return choice === 'include';
+async function askAboutUncommitted({ uncommitted }: SetUp): Promise<boolean | undefined> {
+  const title = `You have uncommitted work in ${counted(uncommitted.length, 'file')}`;
   const items = [
     { label: 'Leave it out', detail: 'Start from the last commit. The result lands as one commit.', include: false },
     {
@@ -76,8 +66,7 @@ async function includeUncommitted(): Promise<boolean | undefined> {
       include: true,
     },
   ];
-  return (await vscode.window.showQuickPick(items, { title: 'You have uncommitted work', ignoreFocusOut: true }))
-    ?.include;
+  return (await vscode.window.showQuickPick(items, { title, ignoreFocusOut: true }))?.include;
 }
 
 /** False, if the user cancels. */

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { oneLine } from '../../model/words.js';
 import { runCommand } from '../messages.js';
-import type { RunRef } from '../run-actions.js';
+import type { RunRef } from '../run-ref.js';
 
 /** What a command is about. A tree node is one, so menus pass it as it is. */
 export interface Target {

@@ -3,7 +3,7 @@ import type { Call, GateRun } from '../../model/state.js';
 import { PHASES } from '../../model/summary.js';
 import { clock } from '../../model/words.js';
 import { iconOf, type Look } from '../appearance.js';
-import { keyOf } from '../repositories.js';
+import { keyOf } from '../run-ref.js';
 import { row, type Node } from './node.js';
 import type { RunView } from './track-nodes.js';
 

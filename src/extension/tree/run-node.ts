@@ -2,21 +2,23 @@ import type { Question } from '../../model/question.js';
 import { MAIN, openQuestions, trackOf, type RunState } from '../../model/state.js';
 import { elapsedMs, type RunSummary } from '../../model/summary.js';
 import { clock } from '../../model/words.js';
-import { describeRun, iconOf, lookOfRun, timeOf } from '../appearance.js';
-import { keyOf } from '../repositories.js';
+import { describeRun, iconOf, lookOfRun, nameOf, timeOf } from '../appearance.js';
+import { isInUserFiles, type Places } from '../review/places.js';
 import { findingsVersion } from '../review/problems.js';
-import type { RunRef } from '../run-actions.js';
+import { keyOf, type RunRef } from '../run-ref.js';
 import type { Filter } from './filter.js';
 import { row, type Node } from './node.js';
 import { partNodes, trackContents } from './track-nodes.js';
 
 export class RunNode implements Node {
   #version = '';
+  #showsUserFiles = false;
   #live = new Map<number, Node>();
 
   constructor(
     readonly run: RunRef,
     public summary: RunSummary,
+    private readonly places: Places,
     private readonly filter: () => Filter,
     private readonly startsOpen: boolean,
   ) {}
@@ -38,26 +40,34 @@ export class RunNode implements Node {
     // The menus in package.json match these.
     const offers = [...(isReadable ? ['show'] : []), ...summary.offered].map((action) => `+${action}`).join(' ');
     const took = summary.endedAt ? `, and took ${clock(elapsedMs(summary, 0))}` : '';
+    const started = `The run ${run.id} started ${timeOf(summary.createdAt)}${took}.`;
     return row({
       id: keyOf(run),
-      label: run.id,
+      label: nameOf(summary),
       description: describeRun(summary),
-      tooltip: `${summary.outcome ? `${summary.outcome.message}\n` : ''}Started ${timeOf(summary.createdAt)}${took}.`,
+      spoken: `run ${run.id}`,
+      tooltip: [summary.title, summary.outcome?.message, started].filter(Boolean).join('\n'),
       icon: iconOf(lookOfRun(summary)),
       context: `run ${offers}`,
       ...(isReadable && { fold: this.startsOpen ? 'Expanded' : 'Collapsed', click: ['showRun', { run }] }),
     });
   }
 
-  children(): Node[] {
-    const { run } = this;
+  /** Its rows show lines of the user's own files, which move as they are edited. */
+  get showsUserFiles(): boolean {
+    return this.#showsUserFiles;
+  }
+
+  async children(): Promise<Node[]> {
+    const { run, places } = this;
     const state = run.runs.read(run.id);
     this.#live = new Map();
-    const view = { run, state, summary: this.summary, filter: this.filter(), live: this.#live };
+    this.#showsUserFiles = state.tracks.some((track) => track.findings.length > 0 && isInUserFiles(state, track));
+    const view = { run, state, places, summary: this.summary, filter: this.filter(), live: this.#live };
     return [
       ...openQuestions(state).map((question) => questionNode(run, question)),
       ...partNodes(view),
-      ...trackContents(view, MAIN, trackOf(state)),
+      ...(await trackContents(view, MAIN, trackOf(state))),
     ];
   }
 }

@@ -3,7 +3,9 @@ import * as vscode from 'vscode';
 import type { Runs } from '../../client/runs.js';
 import { needsUser } from '../../model/summary.js';
 import { counted } from '../../model/words.js';
-import { keyOf, type ListedRun, type Repositories } from '../repositories.js';
+import type { ListedRun, Repositories } from '../repositories.js';
+import type { Places } from '../review/places.js';
+import { keyOf } from '../run-ref.js';
 import { describeFilter, pickFilter, showsRun, type Filter } from './filter.js';
 import { row, type Node } from './node.js';
 import { RunNode } from './run-node.js';
@@ -27,6 +29,7 @@ export class RunsView implements vscode.TreeDataProvider<Node>, vscode.Disposabl
 
   constructor(
     private readonly repositories: Repositories,
+    private readonly places: Places,
     private readonly memory: vscode.Memento,
     /** Until then the view shows that it is loading, not that it is empty. */
     private readonly ready: Promise<void>,
@@ -40,13 +43,9 @@ export class RunsView implements vscode.TreeDataProvider<Node>, vscode.Disposabl
         else if (outdated.length > 0) this.#changed.fire(outdated);
         if (before && needsUser(before) !== needsUser(run.summary)) this.#count();
       }),
-      vscode.commands.registerCommand('adversarialLoop.filter', async () =>
-        this.#setFilter(await pickFilter(this.#filter)),
-      ),
-      vscode.commands.registerCommand('adversarialLoop.clearFilter', () => this.#setFilter([])),
-      vscode.commands.registerCommand('adversarialLoop.showOlder', () => {
-        this.#shown += PAGE;
-        this.#refresh();
+      places.onDidChange(() => {
+        const moved = [...this.#nodes.values()].filter((node) => node.showsUserFiles);
+        if (moved.length > 0) this.#changed.fire(moved);
       }),
     );
     this.#refresh();
@@ -56,8 +55,17 @@ export class RunsView implements vscode.TreeDataProvider<Node>, vscode.Disposabl
     return this.memory.get<Filter>(FILTER, []);
   }
 
-  async #setFilter(filter?: Filter): Promise<void> {
-    if (filter) await this.memory.update(FILTER, filter);
+  async chooseFilter(): Promise<void> {
+    await this.setFilter((await pickFilter(this.#filter)) ?? this.#filter);
+  }
+
+  async setFilter(filter: Filter): Promise<void> {
+    await this.memory.update(FILTER, filter);
+    this.#refresh();
+  }
+
+  showOlder(): void {
+    this.#shown += PAGE;
     this.#refresh();
   }
 
@@ -81,9 +89,9 @@ export class RunsView implements vscode.TreeDataProvider<Node>, vscode.Disposabl
     if (node) return node.children?.() ?? [];
     await this.ready;
     const shown = this.repositories.listed().filter(({ summary }) => showsRun(this.#filter, summary));
-    const { all } = this.repositories;
-    if (all.length < 2) return this.#runNodes(shown, 'all');
-    return all.flatMap((runs) => {
+    const { checkouts } = this.repositories;
+    if (checkouts.length < 2) return this.#runNodes(shown, 'all');
+    return checkouts.flatMap((runs) => {
       const own = shown.filter((run) => run.runs === runs);
       return own.length > 0 ? [this.#repositoryNode(runs, own)] : [];
     });
@@ -108,7 +116,9 @@ export class RunsView implements vscode.TreeDataProvider<Node>, vscode.Disposabl
       const key = keyOf({ runs, id });
       const known = this.#nodes.get(key);
       const node =
-        known?.run.runs === runs ? known : new RunNode({ runs, id }, summary, () => this.#filter, index === 0);
+        known?.run.runs === runs
+          ? known
+          : new RunNode({ runs, id }, summary, this.places, () => this.#filter, index === 0);
       node.summary = this.repositories.summary(node.run) ?? summary;
       this.#nodes.set(key, node);
       return node;

@@ -4,12 +4,13 @@ import * as vscode from 'vscode';
 import { canBeOverruled } from '../../model/approval.js';
 import { isOpen, placeOf, rank, stands, type Finding } from '../../model/finding.js';
 import { isApproved } from '../../model/outcome.js';
-import { headOf, MAIN, shownBaseOf, trackOf, type RunState, type Track } from '../../model/state.js';
+import { isPartlyLanded, MAIN, trackOf, type RunState, type Track } from '../../model/state.js';
 import { PHASES, type RunSummary } from '../../model/summary.js';
 import { isDocument } from '../../model/track-kinds.js';
 import { describeFinding, findingText, iconOf, lookOfFinding, type Look } from '../appearance.js';
-import { keyOf } from '../repositories.js';
-import type { RunRef } from '../run-actions.js';
+import { changesOf } from '../review/changes.js';
+import type { Place, Places } from '../review/places.js';
+import { keyOf, type RunRef } from '../run-ref.js';
 import { showsFinding, type Filter } from './filter.js';
 import { row, type Node } from './node.js';
 import { phaseNodes } from './phase-nodes.js';
@@ -18,6 +19,7 @@ export interface RunView {
   run: RunRef;
   state: RunState;
   summary: RunSummary;
+  places: Places;
   filter: Filter;
   /** Collects the rows of calls at work, by call. */
   live: Map<number, Node>;
@@ -55,13 +57,14 @@ function partNode(view: RunView, id: string, label: string, skipped = false): No
 
 function progressOf({ state, summary }: RunView, track?: Track): [Look, string] {
   if (!track) return ['pending', 'not started'];
-  if (track.outcome) return isApproved(track.outcome) ? ['done', 'approved'] : ['rejected', 'rejected'];
+  if (track.outcome) return isApproved(track.outcome) ? ['done', 'approved'] : ['rejected', 'not approved'];
   if (summary.status !== 'running') return ['paused', 'unfinished'];
   const call = state.calls.findLast((made) => made.track === track.id);
   return ['running', call ? PHASES[call.role] : 'prepare'];
 }
 
-export function trackContents(view: RunView, id: string, track?: Track): Node[] {
+export async function trackContents(view: RunView, id: string, track?: Track): Promise<Node[]> {
+  const places = new Map((track ? await view.places.of(view.run, track) : []).map((it) => [it.finding.id, it]));
   const key = `${keyOf(view.run)}\n${id}`;
   const findings = rank(track?.findings ?? []).filter((finding) => showsFinding(view.filter, finding));
   const hasPhases = [...view.state.calls, ...view.state.gateRuns].some((phase) => phase.track === id);
@@ -71,14 +74,15 @@ export function trackContents(view: RunView, id: string, track?: Track): Node[] 
     row({ id: `${key}\nphases ${fold}`, label: 'Phases', icon: new vscode.ThemeIcon('history'), fold });
   return [
     ...[...findings.filter(isOpen), ...findings.filter((finding) => !isOpen(finding))].map((one) =>
-      findingNode(view, key, one),
+      findingNode(view, key, one, places.get(one.id)),
     ),
     ...(hasPhases ? [{ item: phasesRow, children: () => phaseNodes(view, id) }] : []),
     ...(track && track.revisions.length > 0 ? [changesNode(view, key, track)] : []),
   ];
 }
 
-function findingNode({ run, summary }: RunView, key: string, finding: Finding): Node {
+function findingNode({ run, summary }: RunView, key: string, finding: Finding, place?: Place): Node {
+  const where = placeOf({ file: place?.file ?? finding.file, line: finding.line && (place?.line ?? finding.line) });
   const target = { run, finding: finding.id };
   const mayDismiss = stands(finding) && canBeOverruled(finding);
   const mayFix = stands(finding) && summary.workflow === 'review' && summary.offered.includes('request-changes');
@@ -88,9 +92,9 @@ function findingNode({ run, summary }: RunView, key: string, finding: Finding): 
       row({
         id: `${key}\nfinding ${finding.id}`,
         label: finding.summary,
-        description: [isOpen(finding) ? '' : finding.status, placeOf(finding)].filter(Boolean).join(' · '),
+        description: [isOpen(finding) ? '' : finding.status, where].filter(Boolean).join(' · '),
         spoken: describeFinding(finding),
-        tooltip: `${finding.id}: ${describeFinding(finding)}\n\n${findingText(finding)}`,
+        tooltip: `${findingText(finding)}\n\n${describeFinding(finding)}`,
         icon: iconOf(lookOfFinding(finding)),
         context: `finding${mayDismiss ? ' +dismiss' : ''}${mayFix ? ' +fix' : ''}`,
         click: ['openFinding', target],
@@ -106,14 +110,13 @@ function changesNode({ run, state, summary }: RunView, key: string, track: Track
     item: () =>
       row({
         id: `${key}\nchanges`,
-        label: 'Changes',
+        label: track.id === MAIN && isPartlyLanded(state) ? 'Left to land' : 'Changes',
         icon: new vscode.ThemeIcon('files'),
         context: 'track',
         fold: 'Collapsed',
       }),
     async children() {
-      const { changesOf } = await import('../review/changes.js');
-      return (await changesOf(run, shownBaseOf(state, track), headOf(track).commit)).map(({ path, status }) => {
+      return (await changesOf(run, track)).map(({ path, status }) => {
         const target = { run, track: track.id, path };
         const item = row({
           id: `${key}\nfile ${path}`,

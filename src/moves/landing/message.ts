@@ -31,9 +31,4 @@ export function styled(title: string, type: string, subjects: readonly string[])
   return oneLine(prefix + (prefix && lower ? cased.replace(/^fix /, '') : cased), 72);
 }
 
-/** A document's first heading, or else its first line. */
-export function titleOf(document: string): string {
-  const body = document.replace(/^---\n[^]*?\n---\n/, '');
-  const line = /^\s*# +(.+)/.exec(body)?.[1] ?? /^# +(.+)/m.exec(body)?.[1] ?? /[^\s#*>-].*/.exec(body)?.[0] ?? '';
-  return oneLine(line.replace(/^(spec(ification)?|plan|feature|task)\s*[:—–-]\s+/i, ''), 72);
-}
+export { titleOf } from '../../model/title.js';

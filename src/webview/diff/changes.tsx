@@ -126,7 +126,7 @@ function SelectionBar({ selection, landable, acceptSelection, onCancel }: BarPro
       <Button
         look="primary"
         icon="check"
-        hint="The gates run on this part first. The rest stays on the loop branch."
+        hint="The gates run on this part first. The rest can land later."
         disabled={!landable || selection.length === 0}
         onPress={accept}
       >

@@ -106,7 +106,7 @@ function Body({ file, range, placed, powers, comments, picking, eagerLines }: Pr
                 <HunkLines {...{ path, hunk, range, placed, powers, comments }} eagerLines={own} />
               </>
             );
-            return <Lazy key={index} lines={hunk.lines.length + 1} eager={own > 0} draw={draw} />;
+            return <Lazy key={index} lines={hunk.lines.length + 1} eager={own > 0} isTabStop={!!picking} draw={draw} />;
           })}
         </div>
       )}

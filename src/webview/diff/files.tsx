@@ -7,14 +7,12 @@ import { Button } from '../parts/button.js';
 import { muted } from '../parts/icon.js';
 import { Row } from '../parts/row.js';
 import { visible } from '../parts/text.js';
-
 import { FileDiff } from './file-diff.js';
 import type { Stamped } from './hunk-lines.js';
 import type { ParsedFile } from './hunks.js';
 import { Lazy } from './lazy.js';
 import { withPick } from './picks.js';
-
-import { Stats } from './stats.js';
+import { FileStats } from './stats.js';
 import type { Diff } from './use-diff.js';
 
 /** A diff of up to this many lines is drawn whole, so that Find and screen readers reach all of it. */
@@ -61,7 +59,9 @@ export function Files({ diff, findings, powers, selection, setSelection, comment
         };
         const props = { file, range, powers, comments, picking, eagerLines, placed: placed.get(path) ?? [] };
         const draw = () => <FileDiff {...props} />;
-        return <Lazy key={path} id={`file:${path}`} lines={heightOf(file)} eager={eagerLines > 0} draw={draw} />;
+        return (
+          <Lazy key={path} id={`file:${path}`} lines={heightOf(file)} eager={eagerLines > 0} isTabStop draw={draw} />
+        );
       })}
     </>
   );
@@ -87,7 +87,7 @@ function FileList({ files, placed }: { files: ParsedFile[]; placed: Map<string, 
             <Button look="link" onPress={() => goTo(`file:${file.path}`)}>
               {visible(file.path)}
             </Button>{' '}
-            <Stats {...file} /> {open > 0 && <span class="badge bad">{counted(open, 'open finding')}</span>}
+            <FileStats file={file} /> {open > 0 && <span class="badge bad">{counted(open, 'open finding')}</span>}
           </li>
         );
       })}

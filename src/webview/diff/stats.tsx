@@ -15,6 +15,13 @@ export function sizeOf(files: readonly ParsedFile[]): Size {
   return { files: files.length, additions: total('additions'), deletions: total('deletions') };
 }
 
+/** A file's changed lines, or else what changed in place of lines. */
+export function FileStats({ file }: { file: ParsedFile }) {
+  if (file.hunks.length > 0) return <Stats {...file} />;
+  const what = [file.kind !== 'text' && file.kind, file.status !== 'modified' && file.status, file.mode && 'file mode'];
+  return <span class="badge muted">{what.filter(Boolean).join(', ') || 'no line changed'}</span>;
+}
+
 export function Stats({ additions, deletions }: Omit<Size, 'files'>) {
   const [added, removed] = [additions.toLocaleString('en-US'), deletions.toLocaleString('en-US')];
   return (

@@ -1,6 +1,6 @@
 import { useLayoutEffect } from 'preact/hooks';
 import { canBeOverruled } from '../../model/approval.js';
-import { isOpen, isProved, placeOf, type Finding } from '../../model/finding.js';
+import { isOpen, isProved, type Finding } from '../../model/finding.js';
 import { oneLine } from '../../model/words.js';
 import { ask, send } from '../host.js';
 import { FINDING_MARKS, SEVERITY_MARKS } from '../marks.js';
@@ -10,9 +10,10 @@ import { spelledOut } from '../parts/hidden-characters.js';
 import { Badge, Icon } from '../parts/icon.js';
 import { InlineMarkdown } from '../parts/markdown.js';
 import { NoteForm, openForm } from '../parts/note-form.js';
-import { Text, visible } from '../parts/text.js';
+import { visible } from '../parts/text.js';
 import { useSaved } from '../saved.js';
 import { Conversation } from './conversation.js';
+import { usePlaceOf } from './links.js';
 
 /** What the user can do about a finding as the run stands. */
 export interface Powers {
@@ -35,6 +36,7 @@ export function FindingCard({ finding, powers, anchor, startsOpen }: Props) {
     if (open) setOpen(true);
   }, [open, setOpen]);
   const { id, summary, raisedBy, status } = finding;
+  const place = usePlaceOf(finding);
   const severity = SEVERITY_MARKS[finding.severity];
   return (
     <article
@@ -52,22 +54,18 @@ export function FindingCard({ finding, powers, anchor, startsOpen }: Props) {
         <Icon icon={open ? 'chevron-down' : 'chevron-right'} tone="muted" />
       </button>
       <p class="facts">
-        <span>
-          {severity.label} · <Text text={id} />
-        </span>
+        <span title={spelledOut(`Agents and reports call this finding ${id}`)}>{severity.label}</span>
         {finding.file !== undefined && (
-          <Button
-            look="link"
-            hint="Open this line where it is now"
-            onPress={() => ask({ type: 'open-finding', finding: id })}
-          >
-            {visible(placeOf(finding))}
+          <Button look="link" hint="Open this line" onPress={() => ask({ type: 'open-finding', finding: id })}>
+            {visible(place)}
           </Button>
         )}
         {isProved(finding) && <Fact icon="beaker" text="Reproduced by a test" />}
         {raisedBy.length > 1 && <Fact icon="organization" text={`${raisedBy.length} reviewers agree`} />}
         {finding.structural && <Fact icon="type-hierarchy" text="Structural" />}
-        {isOpen(finding) && finding.triage === 'ask' && <Fact icon="question" text="Its fix waits for your word" />}
+        {isOpen(finding) && finding.triage === 'ask' && (
+          <Fact icon="question" text="You will be asked before it is fixed" />
+        )}
         {isOpen(finding) && finding.triage === 'leave' && <Fact icon="debug-pause" text="Left unfixed" />}
       </p>
       {open && <Conversation finding={finding} anchor={anchor} />}

@@ -7,6 +7,7 @@ import { Icon, SPINNER } from '../parts/icon.js';
 import { LogButton } from '../parts/log-button.js';
 import { Aside, Code, Text } from '../parts/text.js';
 import type { View } from '../view.js';
+import { SettingButton } from './setting-button.js';
 
 /** What agents and gates are doing at this moment. */
 export function Activity({ view: { state, status, id } }: { view: View }) {
@@ -81,8 +82,11 @@ function Stream({ call }: { call: Call }) {
 function Waiting({ until }: { until: number }) {
   const time = new Date(until).toLocaleString(undefined, { weekday: 'long', hour: 'numeric', minute: '2-digit' });
   return (
-    <Callout tone="warn" icon="watch" title="No provider has quota left">
+    <Callout tone="warn" icon="watch" title="The agents are out of quota">
       <p>The run tries again by itself on {time}, even if you close the editor.</p>
+      <div class="buttons">
+        <SettingButton setting="agents" />
+      </div>
     </Callout>
   );
 }

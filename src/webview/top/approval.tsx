@@ -38,7 +38,6 @@ export function Approval({ view: { state, status }, track }: { view: View; track
           Commit {commit} is not approved{pending && ' yet'}
         </>
       }
-      startsOpen={!pending}
     >
       <ul class="bullets" aria-label="What is missing">
         {approval.missing.map((sentence) => (

@@ -1,6 +1,7 @@
 import { isReportOnly } from '../../model/gates.js';
 import { headline } from '../../model/headline.js';
 import { endedAtOf } from '../../model/life.js';
+import { runTitleOf } from '../../model/run-title.js';
 import { branchOf, headOf, MAIN, type Track } from '../../model/state.js';
 import { describeUsage, sumUsage } from '../../model/usage.js';
 import { counted } from '../../model/words.js';
@@ -26,19 +27,19 @@ function RunHeader({ view: { state, status, track } }: { view: View }) {
   const { origin, job } = state;
   return (
     <>
-      <p class="run-name">{state.id}</p>
-      <Verdict
-        mark={mark}
-        sentence={
-          status === 'interrupted' ? 'Interrupted. Its worker died; Resume takes it up where it was.' : headline(state)
-        }
-      />
+      <p class="run-name">
+        <Text text={runTitleOf(state)} />
+      </p>
+      <Verdict mark={mark} sentence={headline(state, status)} />
       {job.workflow === 'review' && (
         <p>
           <Text text={job.description} />
         </p>
       )}
       <p class="facts">
+        <span title={`The run ${state.id}, in ${origin.checkout}`}>
+          <Icon icon="repo" /> <Text text={origin.checkout.split(/[\\/]/).at(-1) ?? ''} />
+        </span>
         {!isReportOnly(state) && (
           <span>
             <Icon icon="git-branch" /> <Code text={branchOf(state.id)} /> into{' '}
@@ -87,8 +88,8 @@ function StepHeader({ view }: { view: View }) {
   return (
     <>
       <div class="header-line">
-        <Button look="link" icon="arrow-left" id="back" label={`Back to ${state.id}`} onPress={back}>
-          {state.id}
+        <Button look="link" icon="arrow-left" id="back" label="Back to the whole run" onPress={back}>
+          <Text text={runTitleOf(state)} />
         </Button>
         <span class="run-name">
           <Text text={step ? `${id}: ${step.title}` : (track?.title ?? id)} />

@@ -33,12 +33,18 @@ export function Landing({ view }: { view: View }) {
   return (
     <div class="stack" aria-live="polite">
       {obstacle && <Blocked view={view} obstacle={obstacle} />}
-      {state.landings.map((landing) => (
-        <Landed key={landing.after} landing={landing} branch={state.origin.branch} />
-      ))}
+      {state.landings
+        .filter((landing) => !isToldInFull(state, landing))
+        .map((landing) => (
+          <Landed key={landing.after} landing={landing} branch={state.origin.branch} />
+        ))}
     </div>
   );
 }
+
+/** The verdict on top says all there is to say about a change that landed at once. */
+const isToldInFull = ({ landings }: RunState, { partial, tag }: RunState['landings'][number]) =>
+  landings.length === 1 && !partial && !tag;
 
 function mendsOf(state: RunState, { code, message }: Obstacle): Partial<Record<Action, Mend>> {
   const { only, steps, head, from } = failedAcceptanceOf(state) ?? {};
@@ -99,7 +105,7 @@ function Landed({ landing, branch }: { landing: RunState['landings'][number]; br
           </>
         )}
         {override && ' It was not approved: you chose to land it.'}
-        {partial && ' The rest stayed on the loop branch.'}
+        {partial && ' The rest was left for later.'}
         {tag && (
           <>
             {' '}

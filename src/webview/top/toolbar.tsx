@@ -5,13 +5,14 @@ import { overrideWaives } from '../../model/approval.js';
 import { isOpen } from '../../model/finding.js';
 import { obstacleOf } from '../../model/life.js';
 import type { PageCommand } from '../../model/page-messages.js';
-import { headOf, MAIN, trackOf, type RunState } from '../../model/state.js';
+import { headOf, isPartlyLanded, MAIN, trackOf, type RunState } from '../../model/state.js';
 import { counted } from '../../model/words.js';
 import { ask, send } from '../host.js';
 import { goTo } from '../navigation.js';
 import { Button } from '../parts/button.js';
 import { NoteForm, openForm } from '../parts/note-form.js';
 import type { View } from '../view.js';
+import { SettingButton } from './setting-button.js';
 
 export const REQUEST_CHANGES = 'request-changes';
 
@@ -29,14 +30,19 @@ function buttonsOf(state: RunState): Partial<Record<Action, Offer>> {
   const steps = command({ type: 'accept', steps: [] });
   return {
     stop: ['Stop', 'debug-stop', 'End the agents; the run can be resumed', command({ type: 'stop' })],
-    resume: ['Resume', 'debug-continue', 'Take the run up where it was', command({ type: 'resume' })],
-    accept: ['Accept', 'check', 'Land the whole change', accept],
-    override: ['Accept', 'check', 'Land it without an approval, as your override', accept],
+    resume: ['Resume', 'debug-continue', 'Go on from where the run was', command({ type: 'resume' })],
+    accept: [
+      'Accept',
+      'check',
+      isPartlyLanded(state) ? 'Land the rest of the change' : 'Land the whole change',
+      accept,
+    ],
+    override: ['Accept anyway…', 'check', 'Land it although it is not approved', accept],
     'accept-steps': ['Land approved steps', 'check-all', 'Land them with the steps that they build on', steps],
     [REQUEST_CHANGES]: ['Request changes', 'comment', 'Start another round', () => openForm(REQUEST_CHANGES)],
     fix: ['Fix findings', 'wrench', 'Have every open finding fixed', command({ type: 'fix' })],
     'plan-fixes': ['Plan fixes', 'checklist', 'Write a plan from the findings', () => ask({ type: 'plan-fixes' })],
-    reject: ['Reject', 'close', 'Land nothing; the branch stays', command({ type: 'reject' })],
+    reject: ['Reject', 'close', 'Land nothing. The change is kept on its branch', command({ type: 'reject' })],
     undo: ['Undo', 'discard', 'Take the landing back', command({ type: 'undo' })],
   };
 }
@@ -44,7 +50,7 @@ function buttonsOf(state: RunState): Partial<Record<Action, Offer>> {
 /** The decision, and the way to each part of the page. It stays in sight. */
 export function Toolbar({ view }: { view: View }) {
   const { state, status, track } = view;
-  const { offered, recommended } = actionsOf(state, status);
+  const { offered, recommended, settingToChange } = actionsOf(state, status);
   const buttons = buttonsOf(state);
   const open = track?.findings.filter(isOpen).length ?? 0;
   return (
@@ -66,6 +72,7 @@ export function Toolbar({ view }: { view: View }) {
               </Button>
             );
           })}
+          {view.id === MAIN && settingToChange && <SettingButton setting={settingToChange} />}
         </div>
         <Jumps view={view} />
       </div>

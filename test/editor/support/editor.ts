@@ -28,7 +28,7 @@ export async function eventually<Value>(check: () => Value | Promise<Value>, ms 
 }
 
 /** Matches a run's row in the tree. `state` is the start of what it says of the run, such as "ready to accept". */
-export const runRow = (id: string, state = ''): RegExp => new RegExp(`^${id}, ${state}`, 'i');
+export const runRow = (id: string, state = ''): RegExp => new RegExp(`, ${state}.*, run ${id}(,|$)`, 'i');
 
 export class Editor {
   private constructor(
@@ -199,7 +199,12 @@ export class Editor {
   }
 
   async pressInNotification(text: Text, button: Text): Promise<void> {
-    await (await this.notification(text)).getByRole('button', { name: button }).first().click();
+    const item = await this.notification(text);
+    await item
+      .getByRole('button', { name: button })
+      .or(item.getByRole('link', { name: button }))
+      .first()
+      .click();
     const hide = this.page.locator('.notifications-center.visible .codicon-notifications-hide');
     await hide.click({ timeout: 1000 }).catch(() => undefined); // it hides by itself once it is empty
   }

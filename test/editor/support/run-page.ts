@@ -10,6 +10,8 @@ type Text = string | RegExp;
 export const QUIET = { settings: { 'adversarialLoop.notifications': 'none' } };
 
 export class RunPage {
+  #tab = '';
+
   private constructor(readonly editor: Editor) {}
 
   static async open(editor: Editor, id: string): Promise<RunPage> {
@@ -18,9 +20,9 @@ export class RunPage {
     // The editor drops a click on a row that it is redrawing.
     await eventually(async () => {
       await editor.treeItem(runRow(id)).click();
-      await editor.page.locator('.tab.active', { hasText: id }).waitFor({ timeout: 3000 });
+      await page.body.getByTitle(`The run ${id},`).waitFor({ timeout: 10_000 });
     });
-    await page.verdict.waitFor();
+    page.#tab = await editor.page.locator('.tab.active .label-name').innerText();
     return page;
   }
 
@@ -67,8 +69,8 @@ export class RunPage {
   }
 
   /** Comes back from an editor that the page opened. */
-  async comeBack(id: string): Promise<void> {
-    await this.editor.page.locator('.tab', { has: this.editor.page.getByText(id, { exact: true }) }).click();
+  async comeBack(): Promise<void> {
+    await this.editor.page.locator('.tab', { hasText: this.#tab }).first().click();
     await this.verdict.waitFor();
   }
 

@@ -1,0 +1,24 @@
+// The code of each command that package.json declares, by the last part of its id.
+import { chooseAgents } from '../agents/choose-agents.js';
+import { setTestCommand } from '../start/gate.js';
+import { takeTour } from '../start/tour.js';
+import * as startCommands from '../start/workflows.js';
+import { addComment, dismissThread } from './comments.js';
+import { showDismissals } from './dismissals.js';
+import type { Handler } from './register.js';
+import * as runCommands from './run-commands.js';
+
+export const HANDLERS: Record<string, Handler> = {
+  ...startCommands,
+  ...runCommands,
+  addComment,
+  dismissThread,
+  showDismissals,
+  takeTour,
+  chooseAgents: (services) => chooseAgents(services),
+  setTestCommand: (services) => setTestCommand(services),
+  refreshProviders: ({ agentsView }) => agentsView.refresh(),
+  filter: ({ runsView }) => runsView.chooseFilter(),
+  clearFilter: ({ runsView }) => runsView.setFilter([]),
+  showOlder: ({ runsView }) => runsView.showOlder(),
+};
