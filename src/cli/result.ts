@@ -5,6 +5,7 @@ import { headline } from '../model/headline.js';
 import { obstacleOf, outcomeOf } from '../model/life.js';
 import { isApproved } from '../model/outcome.js';
 import type { Question } from '../model/question.js';
+import { describeSkipped, skippedChecksOf } from '../model/skipped-checks.js';
 import { findingsOf, headOf, openQuestions, trackOf, type RunState } from '../model/state.js';
 import { statusOf } from '../model/status.js';
 import { describeUsage } from '../model/usage.js';
@@ -37,6 +38,7 @@ export function printResult(
     job.workflow === 'review' && `Target: ${job.description}`,
     job.workflow === 'review' && final.reviewed_files.length > 0 && `Reviewed: ${listed(final.reviewed_files)}`,
     unread.length > 0 && `Not reviewed: ${listed(unread)}`,
+    ...skippedChecksOf(state).map((check) => `Not run: ${describeSkipped(check)}`),
     unchecked.length > 0 && `Criteria that nobody checked: ${listed(unchecked)}`,
     final.left_out.length > 0 && `Left out of the commits: ${listed(final.left_out)}`,
     'output' in job && `Document: ${job.output}`,

@@ -30,6 +30,7 @@ const MENDS: Record<Obstacle['code'], Action[]> = {
   BUSY: ACCEPT_AGAIN,
   NO_BRANCH: ACCEPT_AGAIN,
   GATE_DROPPED: ['accept'],
+  GATE_MISSING: ['accept'],
   NOT_APPROVED: ['resume', 'override'],
   PUSH_FAILED: ['resume'],
 };

@@ -9,12 +9,20 @@ const seconds = z.number().positive().max(2_000_000);
 
 const FAIL_ON_RULE = '\\s*(findings|severity:(blocker|major|minor|nit|critical|high|medium|low))\\s*';
 
+const NAMED_GATE = /^\s*([\p{L}\p{N}][\p{L}\p{N}:._-]{0,59})\s*=([\s\S]*)$/u;
+
+export function splitGate(text: string): { name: string; line: string } {
+  const [, name = '', line = ''] = NAMED_GATE.exec(text) ?? [];
+  return { name, line: line.trim() };
+}
+
 export const flagsSchema = z
   .strictObject({
     ...optionsSchema.shape,
     out: filled,
     devCmd: filled,
     reviewCmd: z.array(filled),
+    gate: z.array(z.string().regex(NAMED_GATE, 'expected NAME=LINE, such as lint="npm run lint"')),
     gateConcurrency: count,
     maxLoops: countOrZero,
     timeout: seconds,

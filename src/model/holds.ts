@@ -1,5 +1,6 @@
 // Why an approved change waits for the user's Accept, although its run was to land by itself.
 import type { Obstacle } from './landing.js';
+import { missingGate } from './skipped-checks.js';
 import type { RunState } from './state.js';
 
 type Hold = (state: RunState) => Obstacle | undefined;
@@ -12,7 +13,7 @@ const droppedGate: Hold = ({ droppedGates }) =>
         message: `A gate was dropped (${droppedGates.join('; ')}), so the change waits for you to accept it.`,
       };
 
-const HOLDS: Hold[] = [droppedGate];
+const HOLDS: Hold[] = [missingGate, droppedGate];
 
 export const reasonsToWait = (state: RunState): Obstacle[] => HOLDS.flatMap((hold) => hold(state) ?? []);
 

@@ -50,6 +50,7 @@ export const obstacleSchema = z.object({
     'OVERLAP',
     'GATE_FAILED',
     'GATE_DROPPED',
+    'GATE_MISSING',
     'HOOK_FAILED',
     'BUSY',
     'NO_BRANCH',

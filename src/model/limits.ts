@@ -22,6 +22,12 @@ export const LIMITS = {
   namedFailures: 200,
   explainedFailures: 20,
   testMessageChars: 1500,
+  gates: 40,
+  /** How deep CI files and task runners may call one another. */
+  ciDepth: 5,
+  /** Of a larger workspace, detection does not read each package. */
+  workspacePackages: 50,
+  matrixJobs: 256,
   idleWorktrees: 8,
   silenceMs: 10 * 60_000,
   /** One reply of a forge. Of a longer log, the end is kept. */

@@ -38,6 +38,13 @@ export const OPTIONS: Record<keyof Flags, Option> = {
   },
   buildCmd: { value: 'line', only: CODE, help: 'Build gate, a shell line; empty for none (default: detected)' },
   testCmd: { value: 'line', only: CODE, help: 'Test gate, a shell line; empty for none (default: detected)' },
+  gate: {
+    value: 'name=line',
+    list: true,
+    only: CODE,
+    help: 'Add or replace a gate; an empty line removes it; may repeat',
+  },
+  formatCmd: { value: 'line', only: CODE, help: 'The formatter, a shell line; empty for none (default: detected)' },
   setupCmd: { value: 'line', only: CODE, help: 'How a worktree gets its dependencies (default: detected)' },
   stepTestCmd: { value: 'line', only: ['run'], help: "A quicker test gate for a plan's steps" },
   gateConcurrency: { value: 'n', only: CODE, help: 'Gates at once (default: --concurrency, or 1 for a detected gate)' },

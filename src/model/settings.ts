@@ -22,6 +22,8 @@ export const optionsSchema = z
     allow: z.array(text),
     buildCmd: text,
     testCmd: text,
+    gate: z.array(text),
+    formatCmd: text,
     setupCmd: text,
     stepTestCmd: text,
     gateConcurrency: number,
@@ -72,14 +74,25 @@ export const gateSchema = z.object({
   source: z.enum(['flag', 'configuration', 'detected']),
   /** The names of earlier gates that must pass first, in the same worktree. */
   needs: z.array(text).optional(),
+  /** The file from which it was detected. */
+  foundIn: text.optional(),
 });
 export type Gate = z.infer<typeof gateSchema>;
+
+/** A check of the project's own that is no gate. If it `holds`, an approval without it waits for Accept. */
+const skippedCheckSchema = z.object({ name: text, step: text, foundIn: text, why: text, holds: toggle });
+export type SkippedCheck = z.infer<typeof skippedCheckSchema>;
 
 /** Options once flags, environment, configuration and detection have had their say. */
 export const settingsSchema = optionsSchema
   .required({ feature: true, out: true, maxLoops: true, timeout: true, retries: true, concurrency: true })
   .extend({
     gates: z.array(gateSchema),
+    skippedChecks: z.array(skippedCheckSchema).optional(),
+    /** The project has a build manifest, yet no gate was found or given. */
+    foundNoGate: toggle.optional(),
+    /** The subfolders in which gates run. */
+    projectFolders: z.array(text).optional(),
     registry: registrySchema,
     /** `text` is a user's own lens; a built-in one is a persona. */
     lenses: z.array(z.object({ name: text, text: text.optional() })),

@@ -1,3 +1,4 @@
+import { isAssignment } from './shell.js';
 import { plain } from './text.js';
 
 /** In the order in which make looks for them. */
@@ -54,3 +55,25 @@ export const defaultGoal = ({ rules, variables }: Makefile): string | undefined 
 
 export const isPhony = ({ rules }: Makefile, target: string): boolean =>
   rules.get('.PHONY')?.prerequisites.includes(target) ?? false;
+
+/** Puts in the last value of each variable that the file defines, a few levels deep. */
+export function expandVariables({ variables }: Makefile, line: string): string {
+  const valueOf = (reference: string, name: string) =>
+    name === 'MAKE' ? 'make' : (variables.get(name)?.at(-1) ?? reference);
+  let text = line;
+  for (let level = 0; level < 3 && text.length < 10_000; level++) text = text.replace(/\$[({]([\w.-]+)[)}]/g, valueOf);
+  return text;
+}
+
+/** What the words after `make` ask for. `names` are the makefiles that it would try. */
+export function makeCallOf(words: readonly string[]): { goals: string[]; directory: string; names: string[] } {
+  const valueOf = (option: string) => (words.includes(option) ? words[words.indexOf(option) + 1] : undefined);
+  const named = valueOf('-f');
+  return {
+    goals: words.filter(
+      (word, at) => /^[^-\d]/.test(word) && !isAssignment(word) && !/^-[Cf]$/.test(words[at - 1] ?? ''),
+    ),
+    directory: valueOf('-C') ?? '.',
+    names: named === undefined ? MAKEFILES : [named],
+  };
+}

@@ -1,3 +1,5 @@
+import { parse } from 'smol-toml';
+
 /** Text as a pattern that matches only itself. */
 export const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
@@ -12,6 +14,15 @@ export const plain = (text: string): string => text.replace(/^\uFEFF/, '').repla
 export function parseJson(text: string | undefined): unknown {
   try {
     return JSON.parse(plain(text ?? ''));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Undefined for text that is no TOML. */
+export function parseToml(text: string | undefined): unknown {
+  try {
+    return text === undefined ? undefined : parse(plain(text));
   } catch {
     return undefined;
   }

@@ -5,6 +5,7 @@ import { obstacleOf, outcomeOf } from '../model/life.js';
 import { outcome, reasonOf, verdictSchema } from '../model/outcome.js';
 import { providerChoiceSchema } from '../model/providers.js';
 import { criterionSchema } from '../model/replies.js';
+import { skippedChecksOf } from '../model/skipped-checks.js';
 import {
   branchOf,
   findingsOf,
@@ -57,6 +58,9 @@ export const finalSchema = () =>
       z.object({ name: text, command: text, commit: text, purpose: text, passed: z.boolean(), flaky: z.boolean() }),
     ),
     dropped_gates: texts,
+    skipped_checks: z
+      .array(z.object({ name: text, step: text, why: text }))
+      .describe("Steps of the project's CI that were not run."),
     reviewed_files: texts,
     unreviewed_files: z.array(z.object({ path: text, why: text })),
     left_out: texts.describe('Files that agents left, which are never committed.'),
@@ -123,6 +127,7 @@ export function finalOf(state: RunState): Final {
       return passed === undefined ? [] : { name, command, commit, purpose, passed, flaky: isFlaky(state, gate) };
     }),
     dropped_gates: state.droppedGates,
+    skipped_checks: skippedChecksOf(state).map(({ name, step, why }) => ({ name, step, why })),
     reviewed_files: coverage?.reviewed ?? [],
     unreviewed_files: coverage?.skipped ?? [],
     left_out: [...new Set(state.tracks.flatMap(({ revisions }) => revisions.flatMap(({ leftOut }) => leftOut)))],

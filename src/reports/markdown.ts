@@ -1,5 +1,6 @@
 import { placeOf } from '../model/finding.js';
 import { headline } from '../model/headline.js';
+import { describeSkipped } from '../model/skipped-checks.js';
 import { trackOf, type RunState } from '../model/state.js';
 import { describeUsage } from '../model/usage.js';
 import { oneLine, short } from '../model/words.js';
@@ -55,6 +56,7 @@ export function renderMarkdown(state: RunState): string {
           `- ${name} (${plain(command)}): ${passed ? 'passed' : 'failed'} on ${short(commit)}${flaky ? ', flaky' : ''}`,
       ),
       ...final.dropped_gates.map((command) => `- ${plain(command)}: dropped by the user`),
+      ...final.skipped_checks.map((check) => `- Not run: ${plain(describeSkipped(check))}`),
     ]),
     ...section(
       'Acceptance criteria, as last reported',

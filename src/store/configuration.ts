@@ -12,12 +12,16 @@ const KEYS = flagsSchema.keyof().options;
 
 const userConfigFile = (): string => join(configFolder(), 'config.yaml');
 
+/** `gate` may also be a table from names to lines. */
+const gatesByName = z.record(z.string(), z.string());
+
 /** The schema of config.yaml. Keys are spelled as the flags are, and a list of one may be written as its item. */
 export function configSchema() {
   const entries = KEYS.map((key): [string, z.ZodType] => {
     const { help, list } = OPTIONS[key];
     const value = flagsSchema.shape[key].unwrap();
-    return [spell(key), (list ? z.union([z.string(), value]) : value).optional().describe(help)];
+    const forms = key === 'gate' ? [z.string(), value, gatesByName] : [z.string(), value];
+    return [spell(key), (list ? z.union(forms) : value).optional().describe(help)];
   });
   return z.strictObject(Object.fromEntries(entries));
 }
@@ -27,7 +31,8 @@ export async function parseConfig(text: string, name: string): Promise<Flags> {
   const toFlags = (config: Record<string, unknown>): unknown =>
     Object.fromEntries(
       KEYS.filter((key) => spell(key) in config).map((key) => {
-        const value = config[spell(key)];
+        const table = key === 'gate' ? gatesByName.safeParse(config.gate).data : undefined;
+        const value = table ? Object.entries(table).map(([name, line]) => `${name}=${line}`) : config[spell(key)];
         return [key, OPTIONS[key].list ? [value].flat() : value];
       }),
     );

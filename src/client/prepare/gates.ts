@@ -1,50 +1,45 @@
 // The commands that a run's gates run: those that were given, else those that are detected.
 import { posix, relative, sep } from 'node:path';
-import { foldersOf } from '../../git/trees.js';
+import { splitGate } from '../../model/flags.js';
 import type { Flags, Gate } from '../../model/settings.js';
-import { detectGates } from '../../project/detect.js';
-import type { Gates } from '../../project/gates/detector.js';
-import { quoted } from '../../project/shell.js';
+import { type Detection, detectGates, type GivenGate } from '../../project/detect.js';
 import { literal } from '../../project/text.js';
 import type { Base } from './base.js';
 
-/** Work under review, or uncommitted work, may bring a gate that its base lacks; it cannot take one away. */
-export async function gatesFor(
-  { buildCmd, testCmd }: Flags,
-  flags: Flags,
-  versions: readonly Base[],
-  workdir: string,
-): Promise<Gate[]> {
-  const detected: Gates = {};
-  for (const version of buildCmd === undefined || testCmd === undefined ? versions : [])
-    Object.assign(detected, await detectIn(version, workdir));
-  return (
-    [
-      ['build', buildCmd],
-      ['test', testCmd],
-    ] as const
-  ).flatMap(([name, given]) => {
-    const command = given ?? detected[name];
-    const givenBy = flags[`${name}Cmd`] === undefined ? 'configuration' : 'flag';
-    return command?.trim() ? { name, kind: name, command, source: given === undefined ? 'detected' : givenBy } : [];
-  });
+function gatesIn({ buildCmd, testCmd, gate = [] }: Flags, source: Gate['source']): GivenGate[] {
+  return [
+    ...(buildCmd === undefined ? [] : [{ name: 'build', line: buildCmd, source, forAll: 'build' as const }]),
+    ...(testCmd === undefined ? [] : [{ name: 'test', line: testCmd, source, forAll: 'test' as const }]),
+    ...gate.map((text) => ({ ...splitGate(text), source })),
+  ];
 }
 
-/** The root's gates; if it has no tests, those of the nearest project around the workdir that has. */
-async function detectIn(base: Base, workdir: string): Promise<Gates> {
-  const detect = async (folder: string) =>
-    detectGates(await base.namesIn(folder), (path) =>
-      base.bytes(posix.join(folder, path)).then((it) => it && new TextDecoder().decode(it)),
-    );
-  const atRoot = await detect('.');
-  const around = foldersOf(`${relative(base.checkout, workdir).replaceAll(sep, '/')}/`).filter(Boolean);
-  for (const folder of atRoot.test === undefined ? around.reverse() : []) {
-    const { build, test } = await detect(folder);
-    const there = (line: string) => `cd ${quoted(`./${folder}`)} && ${line}`;
-    if (test !== undefined)
-      return { ...atRoot, ...(build !== undefined && { build: there(build) }), test: there(test) };
+interface Request {
+  /** From the weakest to the strongest. Each changes the gates that it names, and leaves the others. */
+  configured: readonly Flags[];
+  flags: Flags;
+  base: Base;
+  work?: Base | undefined;
+  workdir: string;
+}
+
+export async function gatesFor({
+  configured,
+  flags,
+  base,
+  work,
+  workdir,
+}: Request): Promise<Detection & { notices: string[] }> {
+  const given = [...configured.flatMap((layer) => gatesIn(layer, 'configuration')), ...gatesIn(flags, 'flag')];
+  const notices: string[] = [];
+  for (const gate of given) {
+    const line = await awayFromCheckout(gate.line, work ?? base);
+    if (line !== gate.line) notices.push(`The ${gate.name} gate names your checkout, so it runs as: ${line}`);
+    gate.line = line;
   }
-  return atRoot;
+  const folder = relative(base.checkout, workdir).replaceAll(sep, '/') || '.';
+  const versions = work === undefined || work.tree === base.tree ? ([base] as const) : ([base, work] as const);
+  return { ...(await detectGates(versions, folder.startsWith('..') ? '.' : folder, given)), notices };
 }
 
 /** A gate that names the checkout, or what is committed there, would check the user's files in place of the change. */

@@ -1,7 +1,7 @@
 // A flag beats the environment, which beats the repository's configuration, the user's, and last detection.
 import { isAbsolute } from 'node:path';
 import { UsageError } from '../../model/errors.js';
-import { defined, flagsSchema } from '../../model/flags.js';
+import { defined, flagsSchema, splitGate } from '../../model/flags.js';
 import type { Job } from '../../model/job.js';
 import { safeName } from '../../model/names.js';
 import { spell } from '../../model/options.js';
@@ -25,9 +25,9 @@ export interface Resolving {
   workdir: string;
 }
 
-const REPOSITORY_CONFIG = '.adversarial/config.yaml';
+export const REPOSITORY_CONFIG = '.adversarial/config.yaml';
 /** Besides commands, these reach beyond the run's worktree, so a repository may set them only once they are confirmed. */
-const FAR_REACHING = ['providerConfig', 'confinement', 'copy', 'lens', 'push'];
+const FAR_REACHING = ['providerConfig', 'confinement', 'allow', 'copy', 'lens', 'push'];
 const MAX_LOOPS: Partial<Record<Job['workflow'], number>> = { spec: 2, plan: 2, review: 5 };
 
 export function checkFlags(flags: Flags): Flags {
@@ -81,22 +81,27 @@ export async function resolveSettings(
   ]);
   const given = { ...flagsFromEnvironment(workflow), ...defined(resolving.preferences), ...flags };
   const configured = { ...defined(resolving.defaults), ...defined(user), ...defined(repository) };
-  const { options: seated, registry } = await withSeats(resolving, configured, given);
-  const { options, notices } = await withGatesInWorktree(seated, work ?? base);
+  const { options, registry } = await withSeats(resolving, configured, given);
 
+  const layers = [resolving.defaults ?? {}, user, repository, resolving.preferences ?? {}];
   const writesDocument = workflow === 'spec' || workflow === 'plan';
-  const gates = writesDocument ? [] : await gatesFor(options, flags, [work ?? [], base].flat(), workdir);
-  if (gates.length === 0 && options.testCmd === undefined && !writesDocument && workflow !== 'review')
-    notices.push('No build or test command was detected, so no gate will run. --test-cmd names one.');
+  const { notices, formatCmd, ...gates } = writesDocument
+    ? { gates: [], notices: [] as string[], formatCmd: undefined }
+    : await gatesFor({ configured: layers, flags, base, work, workdir });
+  if (gates.gates.length === 0 && options.testCmd === undefined && !writesDocument && workflow !== 'review')
+    notices.push('No build, test or check was detected, so no gate will run.');
+  const inWorktree = async (line: string | undefined) => line && awayFromCheckout(line, work ?? base);
 
   const settings: Settings = {
     ...defaultsFor(workflow),
     ...defined(options),
     feature: safeName(options.feature ?? resolving.feature),
-    gates,
+    ...gates,
+    formatCmd: (await inWorktree(options.formatCmd)) ?? formatCmd,
+    stepTestCmd: await inWorktree(options.stepTestCmd),
     registry,
     lenses: await resolveLenses(options.lens ?? [], base, workdir),
-    repositoryCommands: commandsToConfirm(repository, seated, given),
+    repositoryCommands: commandsToConfirm(repository, options, given),
   };
   return { settings, notices };
 }
@@ -110,21 +115,13 @@ const defaultsFor = (workflow: Job['workflow']) => ({
   wait: workflow === 'steps' || workflow === 'brief',
 });
 
-async function withGatesInWorktree(given: Flags, files: Base): Promise<{ options: Flags; notices: string[] }> {
-  const options = { ...given };
-  const notices: string[] = [];
-  for (const key of ['buildCmd', 'testCmd', 'stepTestCmd'] as const) {
-    const line = given[key] && (await awayFromCheckout(given[key], files));
-    if (line !== given[key]) notices.push(`--${spell(key)} names your checkout, so the gate runs as: ${line ?? ''}`);
-    options[key] = line;
-  }
-  return { options, notices };
-}
-
 /** What the run takes from the repository's configuration that runs code, or reaches beyond its worktree. */
 function commandsToConfirm(repository: Flags, options: Flags, given: Flags): string[] {
+  const isReplaced = (gate: string) => given.gate?.some((it) => splitGate(it).name === splitGate(gate).name);
+  const gates = (repository.gate ?? []).filter((gate) => !isReplaced(gate)).map((gate) => `gate: ${gate}`);
   return Object.entries(repository)
     .filter(([key, value]) => value && Reflect.get(options, key) === value && !(key in given))
     .filter(([key]) => key.endsWith('Cmd') || FAR_REACHING.includes(key))
-    .flatMap(([key, value]) => [value].flat().map((item) => `${spell(key)}: ${String(item)}`));
+    .flatMap(([key, value]) => [value].flat().map((item) => `${spell(key)}: ${String(item)}`))
+    .concat(gates);
 }

@@ -28,6 +28,8 @@ export interface Platform {
   shellFor: (line: string) => string | true;
   /** A command that keeps the machine from falling asleep until its input ends. */
   keepAwake: readonly string[];
+  /** A command that copies a folder on write, where Node's own copy cannot. It takes the source and the target. */
+  cloneFolder?: readonly string[];
   /** Errors that only mean that another program, such as a virus scanner, has the file open for a moment. */
   passingFileErrors: readonly string[];
 }

@@ -17,5 +17,6 @@ export const macos = (run: RunProgram): Platform => ({
       .map((line) => Number.parseInt(line, 10)),
   shellFor: () => true,
   keepAwake: ['/usr/bin/caffeinate', '-i', '/bin/cat'],
+  cloneFolder: ['/bin/cp', '-cRP'],
   passingFileErrors: [],
 });

@@ -29,8 +29,10 @@ export function within(folder: string, path: string): string | undefined {
   return way === '..' || way.startsWith(`..${sep}`) || isAbsolute(way) ? undefined : way;
 }
 
-/** Changes when a file under the folder is added, removed or written. Caches, which any test run fills, do not count. */
+/** Changes when the file, or one under the folder, is added, removed or written. Caches, which any test run fills, do not count. */
 export function signatureOf(root: string): number[] {
+  const own = unlessMissing(() => lstatSync(root));
+  if (!own?.isDirectory()) return own ? [own.size, own.mtimeMs] : [];
   let [files, bytes, times] = [0, 0, 0];
   const walk = (folder: string) => {
     for (const entry of unlessMissing(() => readdirSync(folder, { withFileTypes: true })) ?? []) {

@@ -1,10 +1,13 @@
 import { lstatSync, readdirSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname, join, posix, win32 } from 'node:path';
+import ignore from 'ignore';
 import picomatch from 'picomatch';
 import { UsageError } from '../../model/errors.js';
+import { isWindows } from '../../process/platform.js';
+import { plain } from '../text.js';
 import { copy } from './copy.js';
-import { realPathOf, remove } from './disk.js';
+import { realPathOf, remove, textOf } from './disk.js';
 import { Relocation } from './relocation.js';
 import type { Site } from './site.js';
 
@@ -28,9 +31,7 @@ function filesUnder(root: string, path: string, depth: number): string[] {
 
 /** The files that a glob matches, and those in the folders that it matches. */
 function matchesOf(checkout: string, typed: string): string[] {
-  const glob = posix
-    .normalize(process.platform === 'win32' ? typed.replaceAll('\\', '/') : typed)
-    .replace(/(.)\/$/, '$1');
+  const glob = posix.normalize(isWindows ? typed.replaceAll('\\', '/') : typed).replace(/(.)\/$/, '$1');
   if (win32.isAbsolute(glob) || /^\.\.(\/|$)|(^|\/)\.git(\/|$)/i.test(glob))
     throw new UsageError(`--copy ${typed}: name files of the project, from the repository's root.`);
   const { base, glob: rest, isGlob } = picomatch.scan(glob);
@@ -50,11 +51,28 @@ function isBlocked(worktree: string, path: string): boolean {
   return folder !== '.' && (kindOf(join(worktree, folder))?.isDirectory() === false || isBlocked(worktree, folder));
 }
 
-/** Copies the checkout's files that `--copy` names, and gives their paths. Tracked files are left as they are. */
-export async function copyExtraFiles({ worktree, checkout, files }: Site, globs: readonly string[]): Promise<string[]> {
-  const matches = new Set(globs.flatMap((glob) => matchesOf(checkout, glob)));
+/** The ignored files that the checkout's `.worktreeinclude` names, in the syntax of a `.gitignore`. */
+export async function includedFiles(checkout: string, listIgnored: () => Promise<string[]>): Promise<string[]> {
+  const patterns = textOf(join(checkout, '.worktreeinclude'));
+  if (patterns === undefined) return [];
+  const included = ignore({ ignorecase: false }).add(plain(patterns));
+  return (await listIgnored())
+    .map((path) => path.replace(/\/$/, ''))
+    .filter((path) => !UNSEARCHED.test(posix.basename(path)))
+    .flatMap((path) => filesUnder(checkout, path, Infinity))
+    .filter((path) => included.ignores(path));
+}
+
+/** Copies the checkout's files that globs match and those that are `included`, and gives their paths. Tracked files are left as they are. */
+export async function copyExtraFiles(
+  { worktree, checkout, files }: Site,
+  globs: readonly string[],
+  included: readonly string[],
+): Promise<string[]> {
+  const matches = new Set([...globs.flatMap((glob) => matchesOf(checkout, glob)), ...included]);
+  if (matches.size === 0) return [];
   const relocation = new Relocation([[checkout, worktree]]);
-  const tracked = new Set(matches.size > 0 ? await files() : []);
+  const tracked = new Set(await files());
   const copied: string[] = [];
   for (const path of matches) {
     const target = join(worktree, path);

@@ -1,11 +1,13 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join, posix } from 'node:path';
 import { digest } from '../../store/hash.js';
-import { hasWorkspaces, LOCKFILES, type PackageManager, packageManagerOf, parsePackage } from '../package-json.js';
-import { quoted } from '../shell.js';
-import { plain } from '../text.js';
-import { copy } from './copy.js';
+import { hasWorkspaces, LOCKFILES, type PackageManager, packageManagerOf } from '../package-json.js';
+import { inFolder } from '../gates/lines.js';
+import { literal, plain } from '../text.js';
+import { copyFolder } from './copy.js';
 import { namesIn, realPathOf, remove, signatureOf, textOf } from './disk.js';
+import { lifecycleSupply, packageIn } from './node-lifecycle.js';
+import { agreesWithLockfile } from './node-locked.js';
 import { type Move, Relocation } from './relocation.js';
 import { install, isTracked, type Site, type Supply } from './site.js';
 
@@ -28,9 +30,8 @@ const holdsPaths = (source: string): boolean =>
   basename(dirname(source)) === '.bin' || /^\.(modules\.yaml|pnpm-workspace-state.*)$/.test(basename(source));
 
 /** Caches of compiled code, which remember where it came from. */
-const isCache = (source: string): boolean => /node_modules[\\/]\.(cache|vite|vite-temp|vitest|tmp)$/.test(source);
-
-const packageIn = (root: string, folder: string) => parsePackage(textOf(join(root, folder, 'package.json')));
+const CACHES = ['.cache', '.vite', '.vite-temp', '.vitest', '.tmp', '.astro', '.nitro'];
+const CACHE = new RegExp(`node_modules[\\\\/](${CACHES.map(literal).join('|')})$`);
 
 /** What one install covers: a package, or a workspace root followed by its members. */
 type Project = [root: string, ...members: string[]];
@@ -40,7 +41,9 @@ const lockfilesOf = ([root]: Project): string[] => [...LOCKFILES.keys()].map((na
 
 /** Leaves out scripts and versions, whose change needs no install. */
 function needsOf(tree: string, project: Project): string {
-  const locks = [...lockfilesOf(project), 'pnpm-workspace.yaml'].map((path) => plain(textOf(join(tree, path)) ?? ''));
+  const patches = namesIn(join(tree, project[0], 'patches')).map((name) => `patches/${name}`);
+  const others = ['pnpm-workspace.yaml', ...patches].map((path) => posix.join(project[0], path));
+  const locks = [...lockfilesOf(project), ...others].map((path) => plain(textOf(join(tree, path)) ?? ''));
   const manifests = project.map((folder) => packageIn(tree, folder));
   return digest([locks, manifests.map((manifest) => [manifest.name, DECIDING_FIELDS.map((field) => manifest[field])])]);
 }
@@ -61,7 +64,11 @@ async function copyModules({ checkout, worktree }: Site, modules: string): Promi
   ];
   // A node_modules that is a link to another clone's holds links to that clone's packages.
   if (existsSync(join(dirname(source), 'package.json'))) moves.push([dirname(source), dirname(target)]);
-  await copy(source, target, { relocation: new Relocation(moves), holdsPaths, skips: isCache });
+  await copyFolder(source, target, {
+    relocation: new Relocation(moves),
+    holdsPaths,
+    skips: (path) => CACHE.test(path),
+  });
 }
 
 async function provide(site: Site, project: Project): Promise<string[]> {
@@ -81,41 +88,50 @@ async function provide(site: Site, project: Project): Promise<string[]> {
   const needsInstall = manager === 'berry' || hasWorkspaces(manifest, names) || required.length > 0;
   const isComplete =
     isPresent('.') && required.every(isPresent) && needsOf(checkout, project) === needsOf(worktree, project);
-  if (needsInstall && !isComplete)
-    await install(
-      site,
-      `${root === '.' ? '' : `cd ${quoted(`./${root}`)} && `}${INSTALL[manager]}`,
-      lockfilesOf(project),
-    );
+  const isRight = isComplete && agreesWithLockfile(join(worktree, root), manager, manifest);
+  if (needsInstall && !isRight) {
+    // npm would take its own record for the truth.
+    await remove(join(worktree, root, 'node_modules', '.package-lock.json'));
+    await install(site, inFolder(root, INSTALL[manager]), lockfilesOf(project));
+  }
   return [...modulesOf(project), posix.join(root, '.pnp.cjs')].filter((path) => existsSync(join(worktree, path)));
 }
 
-async function projectsOf({ worktree, checkout, files }: Site, names: readonly string[]): Promise<Project[]> {
-  const hasManifest = names.includes('package.json');
-  if (hasManifest && hasWorkspaces(packageIn(worktree, '.'), names)) {
-    const manifests = (await files()).filter(
-      (path) => path.endsWith('/package.json') && !path.includes('node_modules/'),
-    );
-    return [['.', ...manifests.map((path) => posix.dirname(path))]];
+/** The root, and packages such as `client/` that the user has installed or a gate runs in. */
+function rootsOf({ worktree, checkout, folders }: Site, names: readonly string[]): string[] {
+  const isPackage = (folder: string) =>
+    existsSync(join(worktree, folder, 'package.json')) && realPathOf(join(worktree, folder)) === join(worktree, folder);
+  const installed = names.filter((name) => name !== 'node_modules' && existsSync(join(checkout, name, 'node_modules')));
+  const nested = [...new Set([...installed, ...folders])].filter(isPackage);
+  // Without a manifest, a node_modules is still the user's to copy.
+  return [...(names.includes('package.json') || existsSync(join(checkout, 'node_modules')) ? ['.'] : []), ...nested];
+}
+
+async function projectsOf(site: Site, names: readonly string[]): Promise<Project[]> {
+  const projects: Project[] = [];
+  for (const root of rootsOf(site, names)) {
+    if (projects.some((project) => project.includes(root))) continue;
+    const isWorkspace = hasWorkspaces(packageIn(site.worktree, root), namesIn(join(site.worktree, root)));
+    const members = (isWorkspace ? await site.files() : [])
+      .filter((path) => path.endsWith('/package.json') && !path.includes('node_modules/'))
+      .map((path) => posix.dirname(path));
+    projects.push([root, ...members.filter((folder) => root === '.' || folder.startsWith(`${root}/`))]);
   }
-  // Packages such as `client/` and `server/` count if the user has installed them.
-  const nested = names.filter(
-    (name) =>
-      name !== 'node_modules' &&
-      existsSync(join(worktree, name, 'package.json')) &&
-      existsSync(join(checkout, name, 'node_modules')) &&
-      realPathOf(join(worktree, name)) === join(worktree, name),
-  );
-  // Without a manifest, a node_modules is still the user's to copy, or an earlier run's to remove.
-  const atRoot = hasManifest || names.includes('node_modules') || existsSync(join(checkout, 'node_modules'));
-  return [...(atRoot ? ['.'] : []), ...nested].map((folder) => [folder]);
+  return projects;
 }
 
 export async function nodeSupplies(site: Site, names: readonly string[]): Promise<Supply[]> {
-  return (await projectsOf(site, names)).map((project) => ({
+  const { worktree, checkout } = site;
+  const projects = await projectsOf(site, names);
+  for (const modules of projects.flatMap(modulesOf).map((path) => join(worktree, path))) {
+    const caches = realPathOf(modules) === modules ? CACHES.map((name) => join(modules, name)) : [];
+    for (const cache of caches.filter((path) => existsSync(path))) await remove(cache);
+  }
+  const supplies = projects.map((project) => ({
     name: `node:${project[0]}`,
-    inputs: [needsOf(site.worktree, project), lookAt(site.checkout, project)],
-    look: () => modulesOf(project).map((modules) => signatureOf(join(site.worktree, modules))),
+    inputs: [needsOf(worktree, project), lookAt(checkout, project)],
+    look: () => modulesOf(project).map((modules) => signatureOf(join(worktree, modules))),
     provide: async () => ({ made: await provide(site, project) }),
   }));
+  return [...supplies, ...lifecycleSupply(site, projects)];
 }

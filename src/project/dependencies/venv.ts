@@ -4,6 +4,8 @@ import { existsSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import * as z from 'zod';
+import { isWindows } from '../../process/platform.js';
+import { inFolder } from '../gates/lines.js';
 import { interpreterOf, scriptsOf } from '../python.js';
 import { quoted } from '../shell.js';
 import { copy } from './copy.js';
@@ -27,25 +29,33 @@ const originSchema = z.object({ prefix: z.string(), folders: z.array(z.string())
 const isPointer = (path: string): boolean => /\.(pth|egg-link)$|^_+editable.*\.py$/.test(basename(path));
 
 export function packagesOf(venv: string): string {
-  if (process.platform === 'win32') return join(venv, 'Lib', 'site-packages');
+  if (isWindows) return join(venv, 'Lib', 'site-packages');
   return join(venv, 'lib', namesIn(join(venv, 'lib')).find((name) => name.startsWith('py')) ?? '', 'site-packages');
 }
 
 /** Without these, the names would reach the user's own copies, and with them the user's install. */
-async function addLaunchers(venv: string): Promise<void> {
-  for (const name of ['pytest', 'pip']) {
+async function addLaunchers(venv: string, folders: readonly string[]): Promise<void> {
+  const importing = ['coverage', 'mypy', 'pylint'].filter((name) => folders.some((it) => existsSync(join(it, name))));
+  for (const name of ['pytest', 'pip', ...importing]) {
     const path = join(scriptsOf(venv), name);
-    if (process.platform === 'win32') await writeFile(`${path}.cmd`, `@"%~dp0python.exe" -m ${name} %*\r\n`);
+    if (isWindows) await writeFile(`${path}.cmd`, `@"%~dp0python.exe" -m ${name} %*\r\n`);
     else await writeFile(path, `#!/bin/sh\nexec ${quoted(interpreterOf(venv))} -m ${name} "$@"\n`, { mode: 0o755 });
   }
 }
 
-/** Makes the worktree's environment from that of `python`, a shell word, and points it at the worktree's code. */
-export async function deriveVenv({ worktree, checkout, run }: Site, python: string): Promise<void> {
-  const venv = join(worktree, VENV);
+/**
+ * Makes the environment of a project's folder from that of `python`, a shell word, and points it at the worktree's code.
+ * Gives the folders in which it finds packages.
+ */
+export async function deriveVenv(
+  { worktree, checkout, run }: Site,
+  project: string,
+  python: string,
+): Promise<string[]> {
+  const venv = join(worktree, project, VENV);
   await remove(venv);
   // -P is too new, so the project's own modules are kept from hiding the standard ones by hand.
-  await run(`${python} -B -c "import sys;sys.path[:]=filter(None,sys.path);${CREATE}"`);
+  await run(inFolder(project, `${python} -B -c "import sys;sys.path[:]=filter(None,sys.path);${CREATE}"`));
   const { prefix, folders } = originSchema.parse(JSON.parse(await readFile(join(venv, 'origin.json'), 'utf8')));
   const isVenv = existsSync(join(prefix, 'pyvenv.cfg'));
   const moves: Move[] = isVenv ? [[prefix, venv]] : [];
@@ -64,19 +74,20 @@ export async function deriveVenv({ worktree, checkout, run }: Site, python: stri
     });
   }
   // Read first, so that the worktree's code also wins over a copy of the project that was installed for good.
-  const sources = [join(worktree, 'src')].filter(
+  const sources = [join(worktree, project, 'src')].filter(
     (folder) => existsSync(folder) && !existsSync(join(folder, '__init__.py')),
   );
   const first = `import sys;sys.path[:0]=${JSON.stringify(sources)}`;
   await writeFile(join(packages, '0-worktree.pth'), `${first}\n`);
   await writeFile(join(packages, 'zz-borrowed.pth'), borrowed.map((folder) => `${folder}\n`).join(''));
 
-  await addLaunchers(venv);
+  await addLaunchers(venv, folders);
   // On Windows, a script is a program with its interpreter's path built in.
-  if (isVenv && process.platform !== 'win32')
+  if (isVenv && !isWindows)
     await copy(realPathOf(scriptsOf(prefix)), scriptsOf(venv), {
       relocation,
       holdsPaths: () => true,
       skips: (_, target) => existsSync(target),
     });
+  return [packages, ...borrowed];
 }

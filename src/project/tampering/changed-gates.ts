@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { listed, oneLine } from '../../model/words.js';
 import { maskSecrets } from '../secrets.js';
 import { changedLine } from './patch.js';
-import { mayBeScript, type Part, Reach } from './reach.js';
+import { mayBeScript, type Part, Reach } from '../reach.js';
 import type { Sign, Subject } from './sign.js';
 import { readTestFile } from './test-file.js';
 

@@ -9,6 +9,7 @@ import { Cost } from './cost.js';
 import { Coverage } from './coverage.js';
 import { Criteria } from './criteria.js';
 import { Gates } from './gates.js';
+import { SkippedChecks } from './skipped-checks.js';
 import { Task } from './task.js';
 
 /** The reasons for the verdict, a line for each. */
@@ -22,6 +23,7 @@ export function Checks({ view }: { view: View }) {
         <>
           <Approval view={view} track={track} />
           <Gates view={view} track={track} />
+          <SkippedChecks view={view} />
           <Criteria track={track} />
           <FindingCount view={view} track={track} />
           <Coverage track={track} />

@@ -17,6 +17,7 @@ const TITLES: Record<Obstacle['code'], string> = {
   OVERLAP: 'Landing would touch your uncommitted work',
   GATE_FAILED: 'A gate failed on what would land',
   GATE_DROPPED: 'A gate was dropped, so this waits for you',
+  GATE_MISSING: 'Not everything could be checked, so this waits for you',
   HOOK_FAILED: 'A commit hook refused the change',
   BUSY: 'Git is busy',
   NO_BRANCH: 'There is no branch to land on',
@@ -58,7 +59,7 @@ function mendsOf(state: RunState, { code, message }: Obstacle): Partial<Record<A
       () => send({ type: 'resume' }),
     ],
     accept: [
-      code === 'GATE_DROPPED' ? 'Land without that gate' : 'Try landing all again',
+      code === 'GATE_DROPPED' || code === 'GATE_MISSING' ? 'Land without that gate' : 'Try landing all again',
       'refresh',
       () => acceptAll(state),
     ],

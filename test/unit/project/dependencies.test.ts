@@ -25,7 +25,17 @@ describe('provideDependencies', () => {
       const { worktree, checkout, stampFile } = await new Workplace(folder()).create({ [name]: '{}' });
       const never = () => assert.fail('costly');
       assert.deepEqual(
-        await provideDependencies({ worktree, checkout, stampFile, copy: [], files: never, run: never }),
+        await provideDependencies({
+          worktree,
+          checkout,
+          stampFile,
+          tree: '',
+          folders: [],
+          copy: [],
+          files: never,
+          ignored: never,
+          run: never,
+        }),
         [],
       );
     }
@@ -78,11 +88,11 @@ describe('provideDependencies', () => {
   it('copies again only if the folder is gone, unfinished, or was changed', async () => {
     const place = await installed();
     const copiesAgainAfter = async (event: () => void) => {
-      place.write({ 'node_modules/.cache/mark': '' });
+      place.write({ 'node_modules/.mark': '' });
       event();
       await place.provide();
       assert.equal(place.text('node_modules/dep/index.js'), 'dep');
-      return place.text('node_modules/.cache/mark') === undefined;
+      return place.text('node_modules/.mark') === undefined;
     };
     await place.provide();
     assert.ok(
@@ -116,6 +126,7 @@ describe('provideDependencies', () => {
     const place = await new Workplace(folder()).create({ 'kept/a.txt': '' });
     symlinkSync(join(place.checkout, 'kept'), join(place.worktree, 'node_modules'));
     await place.provide();
+    await place.clean();
     assert.ok(!existsSync(join(place.worktree, 'node_modules')) && existsSync(join(place.checkout, 'kept/a.txt')));
   });
 
@@ -126,7 +137,7 @@ describe('provideDependencies', () => {
     assert.deepEqual(await place.provide({ setupCmd }), ['packages/own/made.js']);
     await place.provide({ setupCmd });
     assert.equal(place.ran.length, 1);
-    await place.clean();
+    rmSync(join(place.worktree, 'packages/own/made.js'));
     await place.provide({ setupCmd });
     place.write({ 'package.json': '{}' });
     await place.provide({ setupCmd });

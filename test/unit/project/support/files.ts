@@ -1,7 +1,8 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, join, posix } from 'node:path';
 import type { ReadFile } from '../../../../src/model/change.js';
+import type { Source } from '../../../../src/project/gates/check.js';
 
 export type Files = Record<string, string>;
 
@@ -9,6 +10,21 @@ export const reader =
   (files: Files): ReadFile =>
   (path) =>
     Promise.resolve(Object.hasOwn(files, path) ? files[path] : undefined);
+
+/** These files as a version of a project, in a checkout where nothing is installed. */
+export function sourceOf(files: Files): Source {
+  const paths = Object.keys(files);
+  const namesIn = (folder: string) =>
+    paths.flatMap((path) =>
+      folder === '.' || path.startsWith(`${folder}/`) ? (posix.relative(folder, path).split('/')[0] ?? []) : [],
+    );
+  return {
+    checkout: join(tmpdir(), 'no such checkout'),
+    namesIn: (folder) => Promise.resolve([...new Set(namesIn(folder))]),
+    existing: (some) => Promise.resolve(some.filter((path) => paths.includes(path))),
+    read: reader(files),
+  };
+}
 
 export function writeFiles(root: string, files: Files): void {
   for (const [path, text] of Object.entries(files)) {

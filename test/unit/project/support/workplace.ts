@@ -1,6 +1,7 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
+import { baseOf } from '../../../../src/client/prepare/base.js';
 import type { ReadFile } from '../../../../src/model/change.js';
 import { startChild } from '../../../../src/process/child.js';
 import { KEPT_FOLDERS, projectEnvironment, provideDependencies } from '../../../../src/project/dependencies.js';
@@ -16,6 +17,9 @@ export class Workplace {
   readonly stampFile: string;
   /** The lines that set-up ran. */
   readonly ran: string[] = [];
+  /** The subfolders in which gates run. */
+  folders: string[] = [];
+  private provided: string[] = [];
 
   constructor(readonly root: string) {
     this.checkout = join(root, 'my project');
@@ -43,7 +47,7 @@ export class Workplace {
     const { failure } = await startChild({
       command: { shell: line },
       cwd: this.worktree,
-      env: { ...process.env, ...projectEnvironment(this.worktree, this.checkout) },
+      env: { ...process.env, ...projectEnvironment(this.worktree, this.checkout, this.folders) },
       input: '',
       onOutput: (chunk) => (output += chunk.toString()),
     }).exit;
@@ -58,17 +62,25 @@ export class Workplace {
 
   /** What the pool does between two uses. */
   async clean(): Promise<void> {
-    await this.run(`git clean -qffdx ${KEPT_FOLDERS.map((pattern) => `-e "${pattern}"`).join(' ')}`);
+    const kept = [...KEPT_FOLDERS, ...this.provided.map((path) => `/${path}`)];
+    await this.run(`git clean -qffdx ${kept.map((pattern) => `-e "${pattern}"`).join(' ')}`);
   }
 
-  provide({ setupCmd, copy = [] }: { setupCmd?: string; copy?: string[] } = {}): Promise<string[]> {
-    const { worktree, checkout, stampFile } = this;
+  async provide({
+    setupCmd,
+    copy = [],
+    tree = 'first',
+  }: { setupCmd?: string; copy?: string[]; tree?: string } = {}): Promise<string[]> {
+    const { worktree, checkout, stampFile, folders } = this;
+    const ignored = async () => (await this.asUser('git ls-files -oi --exclude-standard --directory')).split('\n');
     const files = async () => (await this.run('git ls-files')).split('\n');
     const run = async (line: string) => {
       this.ran.push(line);
       await this.run(line);
     };
-    return provideDependencies({ worktree, checkout, stampFile, setupCmd, copy, files, run });
+    const site = { worktree, checkout, tree, folders, files, run };
+    this.provided = await provideDependencies({ ...site, stampFile, setupCmd, copy, ignored });
+    return this.provided;
   }
 
   text(path: string): string | undefined {
@@ -82,7 +94,8 @@ export class Workplace {
   }
 
   async testGate(): Promise<string> {
-    const { test } = await detectGates(readdirSync(this.worktree), this.read);
+    const { gates } = await detectGates([await baseOf(undefined, undefined, this.worktree)]);
+    const test = gates.find(({ name }) => name === 'test')?.command;
     if (test === undefined) throw new Error('No test gate was detected.');
     return test;
   }

@@ -1,0 +1,73 @@
+// Which checks do the same work, so that none runs twice under two names.
+import type { Check } from './check.js';
+import type { Examined, KnownCommand } from './examine.js';
+
+export type Candidate = Check & Examined;
+
+const working = ({ commands }: Examined): KnownCommand[] =>
+  commands.filter(({ tool }) => tool?.purpose !== 'idle' && tool?.purpose !== 'install');
+
+const exactly = ({ folder, words }: KnownCommand): string => JSON.stringify([folder, words]);
+
+/** A known tool with what it is told to work on, but not how: `vitest run` is `vitest --coverage`. */
+function loosely(command: KnownCommand): string {
+  const { folder, words, tool } = command;
+  if (!tool) return exactly(command);
+  const start = words.findIndex((word) => word.endsWith(tool.name.split(' ').at(-1) ?? '')) + 1;
+  const isOperand = (word: string, at: number) =>
+    at >= start && !/^(-|run$|\.$)/.test(word) && (/[/.]/.test(word) || !words[at - 1]?.startsWith('-'));
+  return JSON.stringify([folder, tool.name, words.filter(isOperand)]);
+}
+
+const byTool = (command: KnownCommand): string =>
+  command.tool ? JSON.stringify([command.folder, command.tool.name]) : exactly(command);
+
+/** The variables that a line sets make it another check. */
+const variablesOf = ({ line }: Candidate): string => line.match(/(?<=^|&& )(\w+=('[^']*'|\S*) )+/g)?.join() ?? '';
+
+const MEASURES = /\b(coverage run|c8|nyc) /;
+
+/** Whether `whole` is sure to run all that `part` runs, and to fail if that fails. */
+export function covers(whole: Candidate, part: Candidate): boolean {
+  if (whole.folder === part.folder && whole.line === part.line) return true;
+  // A later step may read what was measured.
+  if (MEASURES.test(part.line) && !MEASURES.test(whole.line)) return false;
+  const certain = new Set(
+    working(whole)
+      .filter(({ isCertain }) => isCertain)
+      .map(exactly),
+  );
+  const needed = working(part);
+  return (
+    needed.length > 0 &&
+    needed.every((command) => certain.has(exactly(command))) &&
+    variablesOf(whole) === variablesOf(part)
+  );
+}
+
+/** Whether these checks, together, do the work of one that the project's files suggest. */
+export function isDoneBy(checks: readonly Candidate[], suggested: Candidate): boolean {
+  const key = suggested.basis === 'inferred' ? byTool : loosely;
+  const done = new Set(
+    checks
+      .flatMap(working)
+      .filter(({ isCertain, tool }) => isCertain || tool?.purpose === 'test')
+      .map(key),
+  );
+  const needed = working(suggested);
+  return (
+    checks.some((check) => covers(check, suggested)) ||
+    (needed.length > 0 && needed.every((command) => done.has(key(command))))
+  );
+}
+
+/** Whether a suggested check would run tests that CI gives a secret or a service. */
+export function sharesTests(checks: readonly Candidate[], suggested: Candidate): boolean {
+  const key = suggested.basis === 'inferred' ? byTool : loosely;
+  const tests = (check: Candidate) =>
+    working(check)
+      .filter(({ tool }) => (tool?.purpose ?? check.kind) === 'test')
+      .map(key);
+  const theirs = new Set(checks.flatMap(tests));
+  return tests(suggested).some((test) => theirs.has(test)) || checks.some((check) => covers(check, suggested));
+}

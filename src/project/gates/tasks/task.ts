@@ -1,0 +1,6 @@
+/** What a task runner would run for one of its tasks. */
+export interface Task {
+  name: string | undefined;
+  lines: string[];
+  variables?: Record<string, string>;
+}
