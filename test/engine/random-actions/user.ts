@@ -55,6 +55,7 @@ export class User {
       ...(kind.isDocument ? [] : ['--test-cmd', GATE]),
     ];
     await project.start([...kind.start(project), ...flags, ...project.seats]).done;
+    if (this.#pick([true, false])) this.#commitOnParent();
     for (let turn = 0; turn < turns; turn++) await this.#takeTurn();
   }
 
@@ -218,7 +219,7 @@ export class User {
   /** Sometimes on a line that the builder has changed too. */
   #commitOnParent(): void {
     const { project, kind } = this;
-    const number = this.#pick([2, 25, 8, 19]);
+    const number = this.#pick([2, 25, 8]);
     project.write('notes.txt', project.read('notes.txt').replace(`note ${number}\n`, `mine ${number}\n`));
     project.write(`mine-${++this.#edits}.txt`, `my own file ${this.#edits}\n`);
     if (!kind.isUncommitted) project.commit({});

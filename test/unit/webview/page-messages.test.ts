@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { fromPageSchema } from '../../../src/model/page-messages.js';
-import { version, Story } from './story.js';
+import { version, Story } from '../model/story.js';
 
 const takes = (command: object) =>
   fromPageSchema.safeParse({ type: 'request', id: 1, request: { type: 'command', command } }).success;

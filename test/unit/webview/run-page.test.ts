@@ -3,7 +3,7 @@ import { statusOf } from '../../../src/model/status.js';
 import { rangesOf } from '../../../src/webview/diff/ranges.js';
 import { runMark } from '../../../src/webview/marks.js';
 import { gateResults } from '../../../src/webview/top/gate-results.js';
-import { version, Story } from './story.js';
+import { version, Story } from '../model/story.js';
 
 const built = () => new Story().open().revise('build', 'build', 0);
 const approved = () => built().gate(true).review({ approved: true }).settle('APPROVED');
