@@ -31,6 +31,7 @@ const MENDS: Record<Obstacle['code'], Action[]> = {
   NO_BRANCH: ACCEPT_AGAIN,
   GATE_DROPPED: ['accept'],
   GATE_MISSING: ['accept'],
+  UNCHECKED: ['accept'],
   NOT_APPROVED: ['resume', 'override'],
   PUSH_FAILED: ['resume'],
 };

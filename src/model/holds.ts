@@ -1,7 +1,9 @@
 // Why an approved change waits for the user's Accept, although its run was to land by itself.
+import { neverChecked } from './criteria-verdicts.js';
 import type { Obstacle } from './landing.js';
 import { missingGate } from './skipped-checks.js';
-import type { RunState } from './state.js';
+import { trackOf, tracksInUse, type RunState } from './state.js';
+import { listed } from './words.js';
 
 type Hold = (state: RunState) => Obstacle | undefined;
 
@@ -13,7 +15,21 @@ const droppedGate: Hold = ({ droppedGates }) =>
         message: `A gate was dropped (${droppedGates.join('; ')}), so the change waits for you to accept it.`,
       };
 
-const HOLDS: Hold[] = [missingGate, droppedGate];
+const uncheckedCriteria: Hold = (state) => {
+  const ids = [...new Set(tracksInUse(state).flatMap(neverChecked))];
+  if (ids.length === 0) return undefined;
+  const message = `No reviewer checked ${listed(ids)} of the acceptance criteria, so the change waits for you to accept it.`;
+  return { code: 'UNCHECKED', message };
+};
+
+const allExcluded: Hold = (state) => {
+  const { reviewed = [], skipped = [] } = trackOf(state)?.reviews.at(-1)?.coverage ?? {};
+  if (reviewed.length > 0 || !skipped.some(({ why }) => why === 'excluded')) return undefined;
+  const message = 'The changed files are all excluded from review, so the change waits for you to accept it.';
+  return { code: 'UNCHECKED', message };
+};
+
+const HOLDS: Hold[] = [missingGate, droppedGate, uncheckedCriteria, allExcluded];
 
 export const reasonsToWait = (state: RunState): Obstacle[] => HOLDS.flatMap((hold) => hold(state) ?? []);
 

@@ -51,6 +51,7 @@ export const obstacleSchema = z.object({
     'GATE_FAILED',
     'GATE_DROPPED',
     'GATE_MISSING',
+    'UNCHECKED',
     'HOOK_FAILED',
     'BUSY',
     'NO_BRANCH',

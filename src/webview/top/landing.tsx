@@ -18,11 +18,18 @@ const TITLES: Record<Obstacle['code'], string> = {
   GATE_FAILED: 'A gate failed on what would land',
   GATE_DROPPED: 'A gate was dropped, so this waits for you',
   GATE_MISSING: 'Not everything could be checked, so this waits for you',
+  UNCHECKED: 'Not everything was reviewed, so this waits for you',
   HOOK_FAILED: 'A commit hook refused the change',
   BUSY: 'Git is busy',
   NO_BRANCH: 'There is no branch to land on',
   NOT_APPROVED: 'What would land is not approved',
   PUSH_FAILED: 'The push failed',
+};
+
+const ACCEPT_LABELS: Partial<Record<Obstacle['code'], string>> = {
+  GATE_DROPPED: 'Land without that gate',
+  GATE_MISSING: 'Land without that gate',
+  UNCHECKED: 'Land it as it is',
 };
 
 type Mend = [text: string, icon: string, press: () => unknown];
@@ -58,11 +65,7 @@ function mendsOf(state: RunState, { code, message }: Obstacle): Partial<Record<A
       'debug-continue',
       () => send({ type: 'resume' }),
     ],
-    accept: [
-      code === 'GATE_DROPPED' || code === 'GATE_MISSING' ? 'Land without that gate' : 'Try landing all again',
-      'refresh',
-      () => acceptAll(state),
-    ],
+    accept: [ACCEPT_LABELS[code] ?? 'Try landing all again', 'refresh', () => acceptAll(state)],
     'accept-again': [`Try ${(only ?? steps) ? 'the selection' : 'landing all'} again`, 'refresh', again],
     'request-changes': ['Send to the fixer…', 'comment', () => openForm(REQUEST_CHANGES, message)],
   };
