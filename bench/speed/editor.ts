@@ -113,7 +113,7 @@ async function timeLiveRun(editor: Editor, project: StatsProject): Promise<Figur
   })`);
   assert.ok((await countWork(editor)) > 0, 'The probe must see the clock of a run at work.');
   project.release('live');
-  await editor.treeItem(runRow('talk/1', 'rejected')).waitFor();
+  await editor.treeItem(runRow('talk/1', 'not approved')).waitFor();
   return [ms("an agent's activity, from its output to the tree", median(delays))];
 }
 
@@ -124,7 +124,7 @@ async function timeOpening(editor: Editor, project: StatsProject): Promise<Figur
   await project.cli(0, ['list']); // the index, which a window would have made as the runs came
   await editor.page.addInitScript(`addEventListener('mousedown', () => (window.clickedAt = performance.now()), true);
   new MutationObserver(() => {
-    if (document.querySelector('[role=treeitem][aria-label^="talk/1" i]')) window.listedAt ??= performance.now();
+    if (document.querySelector('[role=treeitem][aria-label*="run talk/1" i]')) window.listedAt ??= performance.now();
   }).observe(document, { subtree: true, childList: true })`);
 
   const activation: number[] = [];
@@ -133,7 +133,7 @@ async function timeOpening(editor: Editor, project: StatsProject): Promise<Figur
     await editor.tidy();
     await editor.command('Explorer: Focus on Folders View');
     await editor.reload();
-    await editor.statusBar.getByText('talk/1').waitFor();
+    await editor.statusBar.getByText('Talk').waitFor();
     await editor.page.waitForTimeout(SETTLING_MS);
     await editor.page.locator('.activitybar li:has(a[aria-label^="Adversarial Loop"])').click();
     await editor.treeItem(runRow('talk/1')).waitFor();

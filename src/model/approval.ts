@@ -1,5 +1,5 @@
 // Every approval and every landing passes through here.
-import { isLeftOpen, isOpen, isProved, type Finding } from './finding.js';
+import { isLeftOpen, isOpen, isProved, rank, type Finding } from './finding.js';
 import { failuresOn, gatesOf, hasPassed, lastResult } from './gates.js';
 import { isApproved } from './outcome.js';
 import type { Gate } from './settings.js';
@@ -15,7 +15,7 @@ import {
   type Track,
 } from './state.js';
 import { traitsOf } from './track-kinds.js';
-import { counted, listed, short } from './words.js';
+import { counted, listed, oneLine, short } from './words.js';
 
 export type Approval =
   { approved: true; by: 'reviewer' | 'judge' | 'evaluator' } | { approved: false; missing: string[] };
@@ -34,13 +34,23 @@ export function approvalOf(state: RunState, track: Track): Approval {
   const unchanged = isUnchanged(track) && current?.role === 'critic';
 
   if (!current) missing.push(`No reviewer has given a verdict on ${short(commit)}.`);
-  else if (!current.approved && !unchanged) missing.push(`The ${current.role} did not approve ${short(commit)}.`);
-  if (open.length > 0) missing.push(`${counted(open.length, 'finding')} open: ${listed(open.map(({ id }) => id))}.`);
+  if (open.length > 0) missing.push(stillOpen(open, current));
+  else if (current && !current.approved && !unchanged)
+    missing.push(`The ${current.role === 'judge' ? 'arbiter' : current.role} did not approve ${short(commit)}.`);
   const unread = unreviewedSource(current);
   if (unread.length > 0) missing.push(`Nobody reviewed ${listed(unread)}: too large.`);
 
   if (!current || missing.length > 0) return { approved: false, missing };
   return { approved: true, by: current.role === 'judge' || current.role === 'evaluator' ? current.role : 'reviewer' };
+}
+
+/** Names the worst finding in its own words. */
+function stillOpen(open: readonly Finding[], review: Review | undefined): string {
+  const worst = oneLine(rank(open)[0]?.summary ?? '').replace(/\.$/, '');
+  const count = counted(open.length, 'finding');
+  const isUpheld = review?.role === 'judge' && open.every(({ seq }) => seq < review.seq);
+  const lead = isUpheld ? `The arbiter upheld ${count}` : `${count} ${open.length > 1 ? 'are' : 'is'} open`;
+  return `${lead}${open.length > 1 ? ', such as' : ''}: ${worst}.`;
 }
 
 const REJECTED_BY_USER = 'You rejected this run.';

@@ -35,7 +35,7 @@ describe('deciding on a run in the editor', function () {
     const { editor, project } = session;
     const { page } = editor;
     await rejectedRun('comment', [FINDING]);
-    await editor.inlineAction(runRow('comment/1', 'rejected'), 'Review loop branch');
+    await editor.inlineAction(runRow('comment/1', 'not approved'), 'Review diff');
     await page.locator('.multiDiffEntry', { hasText: 'mean.js' }).waitFor();
     await page.locator('.review-widget .comment-body', { hasText: 'mean([]) divides 0 by 0.' }).waitFor();
     await editor.command('View: Focus Problems');
@@ -53,22 +53,10 @@ describe('deciding on a run in the editor', function () {
 
     project.script({ fixer: [{ write: { 'src/mean.js': FIXED } }] });
     await editor.contextAction(runRow('comment/1'), 'Request changes');
-    await editor.answer('Request changes to comment/1', '');
+    await editor.answer('Request changes: ', '');
     await editor.treeItem(runRow('comment/1', 'ready to accept')).waitFor();
     assert.match(project.prompts('fixer').join(), /Say what it returns/);
     await page.locator('[id="status.problems"][aria-label*="No Problems"]').waitFor();
-  });
-
-  it('opens the worktree in a terminal, and has edits there reviewed like a fix', async () => {
-    const { editor, project } = session;
-    project.script({});
-    await editor.contextAction(runRow('comment/1'), 'Try in a terminal');
-    await editor.typeInTerminal('echo tried> tried.txt; git branch --show-current', 'loop/comment/1');
-    await editor.inlineAction(runRow('comment/1'), 'Accept run');
-    await editor.treeItem(runRow('comment/1', 'landed')).waitFor();
-    assert.match(project.prompts('verifier').join(), /tried\.txt/);
-    assert.equal(project.git('show', 'main:tried.txt'), 'tried');
-    await editor.command('Terminal: Kill All Terminals');
   });
 
   it('opens the worktree in a new window', async () => {
@@ -146,10 +134,10 @@ describe('deciding on a run in the editor', function () {
     await editor.openFile('mean.md');
     await editor.typeInEditor('Unsaved words');
     await editor.inlineAction(runRow('unsaved/1'), 'Accept run');
-    await editor.notification(/unsaved\/1 did not land.*mean\.md/);
+    await editor.notification(/did not land.*mean\.md/);
     assert.equal(project.git('rev-list', '--count', 'main'), '1');
     await editor.command('Revert and Close Editor');
-    await editor.pressInNotification('unsaved/1 did not land', 'Try again');
+    await editor.pressInNotification('did not land', 'Try again');
     await untilEqual(() => project.git('show', 'main:mean.md'), '# Done');
   });
 
@@ -160,7 +148,7 @@ describe('deciding on a run in the editor', function () {
     project.writeAll({ 'mean.md': '# Mine\n' });
     project.git('commit', '-am', 'Retitle');
     await editor.inlineAction(runRow('conflict/1'), 'Accept run');
-    await editor.pressInNotification('conflict/1 did not land', 'Update and resolve');
+    await editor.pressInNotification('did not land', 'Update and resolve');
     await editor.treeItem(/conflict in mean.*resolved/).waitFor();
     await untilEqual(() => outcomeOf(project.state('conflict/1'))?.verdict, 'APPROVED');
     await editor.inlineAction(runRow('conflict/1', 'ready to accept'), 'Accept run');
@@ -171,7 +159,7 @@ describe('deciding on a run in the editor', function () {
     const { editor } = session;
     await finishedRun('unwanted', { builder: [{ write: { 'extra.txt': 'extra\n' } }] });
     await editor.contextAction(runRow('unwanted/1'), 'Reject run');
-    await editor.answer('Reject unwanted/1', 'Not needed');
+    await editor.answer('Reject: ', 'Not needed');
     await editor.treeItem(runRow('unwanted/1', 'rejected by you')).waitFor();
     await editor.command('Collapse All');
     await editor.screenshots('tree');

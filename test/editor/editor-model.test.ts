@@ -31,18 +31,16 @@ describe("a run with only the editor's own model", function () {
       .filter(Boolean)
       .map((line) => requestSchema.parse(JSON.parse(line)));
 
-  it('says that no agent is seated, with the button that seats one', async () => {
+  it("offers the editor's models as agents", async () => {
     const { editor, project } = session;
-    await editor.command('Start adversarial loop');
-    await editor.answer('Start adversarial loop', 'Add a mean');
-    await editor.pressInNotification('No agent', 'Choose agents');
+    await editor.command('Choose agents');
     await editor.choice('Codex').waitFor();
     await editor.screenshot('choose-agents');
     for (const step of ['1/3', '2/3', '3/3']) {
       await editor.quickInput.getByText(step).waitFor();
       await editor.pick('Replay');
     }
-    await editor.notification('The seating is saved');
+    await editor.notification('Your agents are saved');
     assert.match(
       readFileSync(join(project.home, '.config/adversarial/config.yaml'), 'utf8'),
       /vscode-lm scripted\/replay/,
@@ -71,7 +69,7 @@ describe("a run with only the editor's own model", function () {
           ['delete_file', { path: 'src/sum.js' }],
         ],
       },
-      { reply: { verdict: 'REQUEST_CHANGES', findings: [FINDING] } },
+      { reply: { verdict: 'REQUEST_CHANGES', findings: [FINDING], criteria: [{ id: 'AC1', status: 'met' }] } },
       { calls: [['edit_file', guard]] },
       { reply: { responses: [{ id: 'F1', action: 'fixed', reason: 'Guarded.' }] } },
       { reply: { verdict: 'APPROVE', results: [{ id: 'F1', status: 'resolved' }] } },

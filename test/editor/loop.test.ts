@@ -17,7 +17,7 @@ describe('a loop in the editor', function () {
     await editor.openFile('mean.md');
     await editor.command('Start adversarial loop');
     await editor.pick('The open spec');
-    await editor.statusBar.getByText(/mean\/1: fix · round 1 · \d+:\d\d/).waitFor();
+    await editor.statusBar.getByText(/Add a mean: fix · round 1 · \d+:\d\d/).waitFor();
 
     await editor.showRuns();
     await editor.treeItem(/^fix 1, .*Guarding the empty list, running/).waitFor();
@@ -30,9 +30,9 @@ describe('a loop in the editor', function () {
     await editor.showRuns();
 
     await editor.reload();
-    await editor.statusBar.getByText('mean/1: fix').waitFor();
+    await editor.statusBar.getByText('Add a mean: fix').waitFor();
     project.release('fix');
-    await editor.statusBar.getByText('mean/1: ready to accept').waitFor();
+    await editor.statusBar.getByText('Add a mean: ready to accept').waitFor();
     await editor.page
       .getByLabel(/Adversarial Loop.* 1 run needs you/)
       .first()
@@ -75,7 +75,7 @@ describe('a loop in the editor', function () {
     await editor.treeItem(runRow('terminal/1', 'stopped')).waitFor();
     project.release('build');
     await editor.inlineAction(runRow('terminal/1'), 'Resume run');
-    await editor.notification('terminal/1: Ready to accept');
+    await editor.notification('Add a mean: Ready to accept');
   });
 
   it('takes a typed sentence, and includes uncommitted work when asked to', async () => {
@@ -83,9 +83,10 @@ describe('a loop in the editor', function () {
     project.script({ builder: [{ write: { 'src/mean.js': FIXED } }] });
     project.writeAll({ 'notes.txt': 'mine\n' });
     await editor.command('Start adversarial loop');
+    await editor.pick(/Uncommitted work.*1 file left out/);
+    await editor.choice(/Uncommitted work.*1 file included/).waitFor();
     await editor.answer('Start adversarial loop', 'Add an average');
-    await editor.pick('Include it');
-    await editor.inlineAction(/average.*ready to accept/, 'Accept run');
+    await editor.inlineAction(/^Add an average, ready to accept/, 'Accept run');
     await editor.notification('Landed as uncommitted edits');
     assert.equal(project.git('status', '--porcelain'), '?? notes.txt\n?? src/mean.js');
     assert.match(project.prompts('builder').join(), /Add an average/);
@@ -99,12 +100,12 @@ describe('a loop in the editor', function () {
     await editor.command('Select All');
     await editor.command('Start adversarial loop');
     await editor.pick('The selection');
-    await editor.statusBar.getByText('ready to accept').waitFor();
+    await editor.statusBar.getByText(/export const.*ready to accept/).waitFor();
     assert.match(project.prompts('builder').join(), /export const sum/);
 
     await editor.command('Start adversarial loop');
     await editor.pick('Pick a file');
     await editor.pick('mean.md');
-    await editor.statusBar.getByText('mean/2: ready to accept').waitFor();
+    await editor.statusBar.getByText('Add a mean #2: ready to accept').waitFor();
   });
 });

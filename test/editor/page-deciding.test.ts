@@ -62,7 +62,7 @@ describe('the run page: deciding', function () {
     await page.body.getByLabel('Which changes to show').selectOption('Round 1');
     await page.line('return 0;').waitFor();
 
-    await page.press('src/mean.js:4', finding);
+    await page.press('src/mean.js:6', finding);
     await untilEqual(async () => (await editor.cursor()).line, 6);
     await page.comeBack();
     await page.press('Accept');
@@ -86,7 +86,7 @@ describe('the run page: deciding', function () {
     for (const key of ['ArrowDown', 'ArrowDown', 'Enter']) await keyboard.press(key);
     await page.body.getByRole('textbox', { name: 'Comment on removed line 2' }).pressSequentially('Why is it gone?');
     await keyboard.press('ControlOrMeta+Enter');
-    await page.says(/^Not approved/);
+    await page.says(/^Changes requested/);
     await page.line('line 2').and(page.body.locator(':focus')).waitFor();
     await page.shows(page.region('Changes').getByRole('article'), 'Why is it gone?');
 
@@ -140,14 +140,14 @@ describe('the run page: deciding', function () {
     const decisions = [{ id: 'F1', outcome: 'uphold', evidence: 'It names no tortoise.' }];
     const script = { ...DISPUTED, judge: { say: { verdict: 'REJECT', decisions, summary: 'The critic is right.' } } };
     const page = await finishedRun(session, 'override', 3, script, '--arbiter-cmd', project.agent('judge'));
-    await page.shows(page.checks, 'is not approved', '1 finding open: F1');
+    await page.says('The arbiter upheld 1 finding: The motto has flaw F1.');
+    assert.equal((await page.body.locator('header').or(page.checks).allInnerTexts()).join().split('flaw F1').length, 2);
     await page.shows(page.region('Arbiter'), /Rejected.*The critic is right.*Upheld.*It names no tortoise/s);
     await page.shows(page.finding('F1'), /critic raised.*fixer disputes.*Mottos are short.*verifier.*judge upholds/s);
     await editor.screenshots('page-rejected');
-    await page.press('Accept');
+    await page.press('Accept anyway…');
     await editor.dialog.getByRole('button', { name: 'Land without approval' }).click();
     await page.says('by your override, without an approval');
-    await page.shows(page.region('Landed by your override'), 'It was not approved');
     await page.shows(page.checks, 'is not approved');
     await editor.screenshots('page-override');
   });
@@ -189,6 +189,7 @@ describe('the run page: deciding', function () {
     const flaky = gateThat(project, `read(__dirname + '/ran') || fs.writeFileSync(__dirname + '/ran', 'once')`);
     const page = await finishedRun(session, 'unread', 1, { critic: { say: 'Hm.' } }, '--test-cmd', flaky);
     await page.says(/^Not verified/);
+    await page.press(/is not approved/, page.checks);
     await page.shows(page.checks, 'No reviewer has given a verdict');
     await page.shows(page.region('Rounds'), 'did not count');
     await editor.screenshots('page-not-verified');

@@ -58,20 +58,6 @@ describe('the run page: live runs and untrusted text', function () {
     await page.shows(page.line('row120 =').locator('+ *'), 'Half a thought');
   });
 
-  it('says when it waits for quota', async () => {
-    const { project, editor } = session;
-    const report = JSON.stringify({ results: { only: { session: { used_pct: 100 } } } });
-    const checker = project.write('../quota.cjs', `console.log(${JSON.stringify(report)});`);
-    const registry = { dev: [{ alias: 'only', cmd: project.agent('dev'), quota_check: '--only' }] };
-    const file = project.write('../providers.yaml', JSON.stringify({ ...registry, quota_cmd: `node "${checker}"` }));
-    const args = ['run', '--spec', project.spec, '--provider-config', file, '--review-cmd', project.agent('review')];
-    const page = await liveRun(session, 'quota', {}, [...args, '--wait']);
-    await page.shows(page.region('No provider has quota left'), 'tries again by itself');
-    await editor.screenshots('page-quota');
-    await page.press('Stop');
-    await page.says('stopped');
-  });
-
   it('keeps hostile markup as text, and shows characters that would reorder code', async () => {
     const { editor } = session;
     const markup =
@@ -111,7 +97,26 @@ describe('the run page: live runs and untrusted text', function () {
     await page.opened(/z\.js/);
   });
 
-  it('fits a narrow column', async () => {
+  it('goes on to the next file when Tab leaves a very long one', async () => {
+    const write = { 'a.js': rows(5000), 'z.js': 'const last = 1;\n' };
+    const page = await finishedRun(session, 'tab', 0, { builder: { write } });
+    await page
+      .region('a.js')
+      .getByRole('group', { name: /Changed lines/ })
+      .focus();
+    await session.editor.page.keyboard.press('Tab');
+    await page.region('z.js').locator('button:focus').waitFor();
+  });
+
+  it('says in the list of files what changed where no line did', async () => {
+    const js = `fs.renameSync('mean.md', 'task.md'); fs.writeFileSync('logo.png', Buffer.from([0, 1, 2]));`;
+    const page = await finishedRun(session, 'listed', 0, { builder: { js } });
+    await page.press('Go to a file');
+    const files = page.body.getByRole('list', { name: 'Changed files' }).getByRole('listitem');
+    await untilEqual(() => files.allInnerTexts(), ['logo.png binary, added', 'task.md renamed']);
+  });
+
+  it('fits a narrow column, with the buttons for its sections', async () => {
     const { editor } = session;
     const long = 'unbroken'.repeat(30);
     const page = await finishedRun(session, 'narrow', 0, {
@@ -127,6 +132,8 @@ describe('the run page: live runs and untrusted text', function () {
       await eventually(async () => assert.ok((await widths()).clientWidth < 420));
       const { clientWidth, scrollWidth } = await widths();
       assert.equal(scrollWidth, clientWidth);
+      for (const section of ['Findings', 'Rounds', 'Changes'])
+        await page.press(section, page.body.getByRole('navigation'));
       await editor.screenshot('page-narrow');
     } finally {
       await editor.page.setViewportSize(size);

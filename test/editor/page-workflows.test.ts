@@ -64,7 +64,7 @@ describe('the run page: reviews, plans and deliverables', function () {
     const page = await RunPage.open(editor, 'single/1');
     await page.press('Plan fixes');
     await editor.pick('Include it');
-    await page.opened(/single-fixes/);
+    await page.opened(/Add a plan|Fix the findings/);
     await page.line('Covers NAN and NAME').waitFor();
     assert.match(project.prompts('plan-writer').join(), /An empty list gives NaN/);
     await editor.tidy();
@@ -125,7 +125,7 @@ describe('the run page: reviews, plans and deliverables', function () {
     await page.says(/^Approved/);
     await page.line('made by P1').waitFor();
 
-    await page.body.locator(':focus', { hasText: 'averages/1' }).press('Enter');
+    await page.body.locator(':focus', { hasText: 'Add averages' }).press('Enter');
     await page.body.locator(':focus', { hasText: 'Add the mean' }).waitFor();
     await step(/^P2/).click();
     await page.shows(page.region('Working now'), 'Sorting the numbers');
@@ -135,7 +135,7 @@ describe('the run page: reviews, plans and deliverables', function () {
     await page.press('Open the diff editor');
     await editor.page.locator('.multiDiffEntry', { hasText: 'P2.txt' }).waitFor();
     await page.comeBack();
-    await page.press('Back to averages/1');
+    await page.press('Back to the whole run');
     await page.says(/^Ready to accept/);
     await page.shows(page.region('Plan'), '3 of 3 approved');
   });

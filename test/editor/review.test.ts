@@ -18,7 +18,7 @@ describe('reviewing existing work in the editor', function () {
     });
     await editor.command('Source Control: Focus on Changes View');
     await editor.viewAction('Review my changes');
-    await editor.statusBar.getByText('review/1: 2 open findings').waitFor();
+    await editor.statusBar.getByText(/Review: Your uncommitted.*: 2 open findings/).waitFor();
 
     await editor.showRuns();
     await editor.treeItem(/^An empty list gives NaN/).click();

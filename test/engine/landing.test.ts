@@ -205,7 +205,7 @@ describe('landing', () => {
   withProject('takes a rejected run only by an override, which is never called an approval', async (p) => {
     p.script({ critic: objects(fault('A')), verifier: disputes });
     await p.run(3, '--max-loops', '1');
-    assert.match((await p.cli(2, ['accept'])).output, /1 finding open: A[^]*--override/);
+    assert.match((await p.cli(2, ['accept'])).output, /1 finding is open: The motto has flaw A[^]*--override/);
     assert.match((await p.cli(0, ['accept', '--override'])).stdout, /by your override/);
     assert.deepEqual(
       [p.final().verdict, p.final().merged, p.final().override, p.git('tag')],

@@ -16,7 +16,7 @@ export async function checkReadiness(settings: Settings, role: Role, workdir: st
   const reasons = answers.filter((reason) => reason !== undefined);
   if (reasons.length === 0) return [];
   const anotherCanServe = providersOf(settings, role).length > reasons.length;
-  if (!anotherCanServe) throw new AgentNotReady(reasons.join('\n'));
+  if (!anotherCanServe) throw new AgentNotReady(reasons.join('\n'), { option: `${ROLES[role].seat}Cmd` });
   return reasons.map((reason) => `A provider will be skipped. ${reason}`);
 }
 

@@ -66,7 +66,7 @@ export function FindingCount({ view, track }: { view: View; track: Track }) {
   const title = `${counted(findings.length, 'finding')}${scope}: ${counts.join(', ')}`;
   const tone = open.length === 0 ? good : approvalOf(view.state, track).approved ? warn : bad;
   return (
-    <Row name={`findings:${track.id}`} mark={tone('')} title={title} startsOpen>
+    <Row name={`findings:${track.id}`} mark={tone('')} title={title}>
       {open.length > 0 && (
         <ul class="plain">
           {open.slice(0, FINDINGS_ON_TOP).map(({ id, severity, summary }) => (
