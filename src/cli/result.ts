@@ -48,7 +48,8 @@ export function printResult(
   const parts = [
     `${paint(out, colour, paint(out, 'bold', label))} ${state.id}: ${withoutControls(options.interrupted ? 'Its worker died.' : headline(state))}`,
     obstacle && indented(obstacle.message),
-    final.conditions.length > 0 && `Conditions:\n${indented(final.conditions.map((it) => `- ${it}`).join('\n'))}`,
+    bullets('Assumptions', final.assumptions),
+    bullets('Conditions', final.conditions),
     final.steps.length > 0 &&
       indented(
         table(
@@ -79,6 +80,9 @@ export function printResult(
   print(`\n${parts.filter(Boolean).join('\n\n')}`, out);
   if (options.json) printJson(final);
 }
+
+const bullets = (title: string, items: readonly string[]): string =>
+  items.length > 0 ? `${title}:\n${indented(items.map((it) => `- ${it}`).join('\n'))}` : '';
 
 function describeFinding(finding: Finding, out: NodeJS.WriteStream): string {
   const { id, severity, status, summary, evidence, raisedBy, proofStatus } = finding;

@@ -1,5 +1,6 @@
 // What a calling agent is told about a run.
 import * as z from 'zod';
+import { assumptionsOf } from '../model/assumptions.js';
 import { findingStatusSchema, proofStatusSchema, rank, reportedFindingSchema } from '../model/finding.js';
 import { headline } from '../model/headline.js';
 import { reasonOf, verdictSchema } from '../model/outcome.js';
@@ -20,6 +21,7 @@ export const reportSchema = briefSchema.extend({
   next: z.string().describe('What to do now.'),
   branch: z.string().optional().describe('The branch that holds what the run built or fixed.'),
   reports: z.string().describe("The folder with final.json and final.md of this feature's newest run."),
+  assumptions: z.array(z.string()).describe('What the builder decided where the task was silent. Tell the user.'),
   questions: z.array(z.string()).describe('Only the user can answer these.'),
   findings: z
     .array(
@@ -44,6 +46,7 @@ export function reportOf(summary: RunSummary, state: RunState): z.infer<typeof r
     next: whatNext(summary),
     branch: hasChange(state) && summary.status !== 'landed' ? branchOf(state.id) : undefined,
     reports: reportsFolder(state),
+    assumptions: assumptionsOf(state),
     questions: openQuestions(state).map(({ text }) => text),
     findings: findings.slice(0, MOST_FINDINGS),
     moreFindings: Math.max(0, findings.length - MOST_FINDINGS),

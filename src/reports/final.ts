@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { assumptionsOf } from '../model/assumptions.js';
 import { proofStatusSchema, raisedFindingSchema, rank } from '../model/finding.js';
 import { isFlaky } from '../model/gates.js';
 import { obstacleOf, outcomeOf } from '../model/life.js';
@@ -38,6 +39,7 @@ export const finalSchema = () =>
     arbitrated: z.boolean(),
     override: z.boolean().describe('The user landed it without an approval.'),
     conditions: texts,
+    assumptions: texts.describe('What the builder and the fixer decided where the task was silent.'),
     artifacts_dir: text,
     base: text,
     head: text,
@@ -45,7 +47,7 @@ export const finalSchema = () =>
     tag: text.optional(),
     obstacle: z.object({ code: text, message: text }).optional().describe('Why it did not land.'),
     findings: z.array(
-      raisedFindingSchema.omit({ raisedBy: true, members: true }).extend({
+      raisedFindingSchema.omit({ raisedBy: true, members: true, fingerprint: true }).extend({
         step: text.optional(),
         round: z.int(),
         raised_by: texts,
@@ -104,6 +106,7 @@ export function finalOf(state: RunState): Final {
     arbitrated: verdict === 'ARBITRATED',
     override: state.landings.some(({ override }) => override),
     conditions: rulings.flatMap(({ conditions = [] }) => conditions),
+    assumptions: assumptionsOf(state),
     artifacts_dir: reportsFolder(state),
     base: (main?.base ?? state.origin.base).commit,
     head: (main ? headOf(main) : state.origin.base).commit,
@@ -111,7 +114,7 @@ export function finalOf(state: RunState): Final {
     tag: landing?.tag,
     obstacle: obstacleOf(state),
     findings: rank(findingsOf(state)).map((finding) => {
-      const { raisedBy, raisedAs, members, proofStatus, thread, seq, triage, ...rest } = finding;
+      const { raisedBy, raisedAs, members, fingerprint, proofStatus, thread, seq, triage, ...rest } = finding;
       const turns = thread.map(({ round, by, action, text }) => ({ round, by, action, text }));
       return {
         ...rest,

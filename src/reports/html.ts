@@ -1,6 +1,7 @@
 // The run as one page that needs nothing else, and can run nothing.
 import { createHash } from 'node:crypto';
 import { stripVTControlCharacters } from 'node:util';
+import { assumptionsOf } from '../model/assumptions.js';
 import type { FileChange } from '../model/change.js';
 import { headline } from '../model/headline.js';
 import { outcomeOf } from '../model/life.js';
@@ -42,6 +43,7 @@ export function renderHtml(state: RunState, changes: FileChange[]): string {
         <span class="soft">${[state.id, ...facts].filter(Boolean).join(' · ')}</span>
         <h1>${headline(state)}</h1>
         ${state.job.workflow === 'review' && html`<p>${state.job.description}</p>`}
+        ${list('Assumptions', assumptionsOf(state))}
         ${list(
           'Questions',
           openQuestions(state).map(({ text }) => text),

@@ -37,6 +37,10 @@ export function renderMarkdown(state: RunState): string {
     `# ${plain(final.run)}: ${final.verdict}`,
     plain(headline(state)),
     facts.join('\n'),
+    ...section(
+      'Assumptions',
+      final.assumptions.map((text) => `- ${plain(text)}`),
+    ),
     ...section('Not landed', final.obstacle ? [block(final.obstacle.message)] : []),
     ...section(
       'Questions',

@@ -15,6 +15,7 @@ import { Plan } from './plan/plan.js';
 import { reuse } from './reuse.js';
 import { save } from './saved.js';
 import { Activity } from './top/activity.js';
+import { Assumptions } from './top/assumptions.js';
 import { Checks } from './top/checks.js';
 import { Header } from './top/header.js';
 import { Landing } from './top/landing.js';
@@ -56,6 +57,7 @@ function Page({ view }: { view: View }) {
       <Toolbar view={view} />
       <Questions state={view.state} />
       {view.id === MAIN && <Landing view={view} />}
+      <Assumptions view={view} />
       {!hasParts && <Activity view={view} />}
       <Checks view={view} />
       {view.id === MAIN && <Plan view={view} />}

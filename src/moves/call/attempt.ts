@@ -130,8 +130,8 @@ export async function attempt<Kind extends ReplyKind>(
       `The ${role}'s reply`,
     );
 
-    const { prompt, quotable } = briefing;
-    const read = readReply(spec.kind, result.reply, { prompt, quotable, clipped: result.clipped });
+    const { prompt, quotable, contextText } = briefing;
+    const read = readReply(spec.kind, result.reply, { prompt, quotable, contextText, clipped: result.clipped });
     const tampering = isReviewing(role)
       ? await tamperingBy(run, spec, worktree, view, 'reply' in read && read.reply)
       : undefined;
