@@ -40,10 +40,11 @@ export const untestedIn = (examination: Examination | undefined): Hunk[] =>
 export const untriedIn = (examination: Examination | undefined): Hunk[] =>
   examination?.hunks.filter(({ noticed }) => noticed === undefined) ?? [];
 
+/** The engine's id for a finding is a hash of what it saw. */
 export const isSameAs =
-  ({ summary, file, evidence }: EngineFinding) =>
-  (it: Finding): boolean =>
-    it.origin === 'engine' && it.summary === summary && it.file === file && it.evidence === evidence;
+  (seen: EngineFinding) =>
+  ({ fingerprint }: Finding): boolean =>
+    fingerprint === seen.id;
 
 /** What the engine sees in the newest tree, and the track either lacks or takes for resolved. */
 export const findingsToRaise = (track: Track): EngineFinding[] =>

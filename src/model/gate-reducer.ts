@@ -42,7 +42,7 @@ export function applyToGates(state: RunState, event: GateEvent): void {
 }
 
 export function changesHowGatesRun(before: Settings, after: Settings): boolean {
-  const surroundingsIn = ({ copy, setupCmd, confinement, timeout }: Settings) =>
-    JSON.stringify([copy, setupCmd, confinement, timeout]);
+  const surroundingsIn = ({ copy, setupCmd, allow, confinement, timeout }: Settings) =>
+    JSON.stringify([copy, setupCmd, allow, confinement, timeout]);
   return surroundingsIn(before) !== surroundingsIn(after);
 }

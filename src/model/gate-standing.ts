@@ -3,6 +3,7 @@ import { gatesOf, hasPassed, isFlaky, lastResult } from './gates.js';
 import type { Gate } from './settings.js';
 import { headOf, type GateRun, type RunState, type Track } from './state.js';
 import { describeCounts, labelOf, type Test } from './test-results.js';
+import { counted, listed } from './words.js';
 
 export interface GateStanding {
   gate: Gate;
@@ -43,3 +44,17 @@ export const failedTestsOf = ({ result }: GateStanding): Test[] => result?.tests
 /** "test/cart.test.js:12 cart > sums" */
 export const describeTest = (test: Test): string =>
   test.file === undefined || test.line === undefined ? labelOf(test) : `${test.file}:${test.line} ${test.name}`.trim();
+
+/** The end of a verdict's sentence: which gates passed, and which tests still fail. */
+export function describePasses(state: RunState, track: Track): string {
+  const standings = standingsOf(state, track).filter(({ status }) => status !== 'dropped');
+  if (standings.length === 0) return 'no gate was run';
+  const names = standings
+    .map(({ gate }) => gate.name)
+    .join(', ')
+    .replace(/, (?!.*, )/, ' and ');
+  const failing = standings.flatMap(failedTestsOf).map(labelOf);
+  const except =
+    failing.length > 0 ? `, but for ${counted(failing.length, 'test')} that failed before: ${listed(failing, 5)}` : '';
+  return `the ${names} gate${standings.length > 1 ? 's' : ''} passed${except}`;
+}

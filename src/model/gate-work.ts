@@ -64,6 +64,11 @@ export const headTrial = (state: RunState, track: Track): Trial => ({
   since: track.roundsStart.seq > track.seq ? track.roundsStart.seq : 0,
 });
 
+export function hasConfirmedFailure(state: RunState, track: Track): boolean {
+  const trial = headTrial(state, track);
+  return trial.gates.flatMap((gate) => failureIn(state, trial, gate) ?? []).some((it) => isConfirmed(state, it));
+}
+
 /** The chosen gates on the base, with those that must run before them. */
 export function baseTrial(state: RunState, track: Track, chosen: readonly Gate[]): Trial {
   const all = gatesOf(state, track);

@@ -8,24 +8,28 @@ import {
   unreviewedSource,
 } from './approval.js';
 import { isLeftOpen, isOpen, type Finding } from './finding.js';
-import { failuresOn, gateBaseOf, gatesOf, hasPassed, isReportOnly } from './gates.js';
+import { findingsToRaise, type EngineFinding } from './examination.js';
+import { describePasses } from './gate-standing.js';
+import { gateToQuestion, hasConfirmedFailure, mayEndInQuestion, nextGateWork, rewritesToTake } from './gate-work.js';
+import { failuresOn, gatesOf, isReportOnly, withEarlier } from './gates.js';
 import { outcome, type Outcome, type OutcomeCode } from './outcome.js';
 import { hasArbiter, hasValidation } from './seating.js';
 import type { Gate } from './settings.js';
-import { headOf, MAIN, roundOf, type RunState, type Track } from './state.js';
+import { headOf, MAIN, roundOf, type GateRun, type RunState, type Track } from './state.js';
 import { isEvaluated, traitsOf } from './track-kinds.js';
 import { counted } from './words.js';
 
 export type Reviewing = 'critique' | 'verify' | 'evaluate';
 
 export type Move =
-  | { do: 'build' | 'arbitrate' }
-  | { do: 'check'; review?: Reviewing; gates: boolean }
-  | { do: 'question-gate'; gate: Gate }
+  | { do: 'build' | 'await-gates' | 'arbitrate' }
+  /** `gates` run beside it. With `gatesFirst`, they get a moment in which to show that it is of no use. */
+  | { do: 'review'; review: Reviewing; gates: boolean; gatesFirst?: boolean }
+  | { do: 'question-gate'; gate: Gate; onBase: GateRun }
+  | { do: 'take-rewrites'; rewrote: NonNullable<GateRun['rewrote']> }
+  | { do: 'raise'; seen: EngineFinding[] }
   | { do: 'prove' | 'validate' | 'drop-proofs' | 'sign-off' | 'fix'; findings: Finding[] }
   | { do: 'end'; outcome: Outcome };
-
-export const gateQuestionId = (gate: Gate): string => `gate-${gate.name}`;
 
 /** Open findings that the fixer and the verifier deal with. */
 export const inPlay = (track: Track): Finding[] => track.findings.filter((it) => isOpen(it) && !isLeftOpen(it));
@@ -35,7 +39,8 @@ export function nextMove(state: RunState, track: Track): Move {
   if (isEmpty(state, track)) return end('EMPTY_DIFF', 'Nothing was changed, so there was nothing to review.');
   return (
     dropProofs(track) ??
-    check(state, track) ??
+    takeInGateWork(state, track) ??
+    review(state, track) ??
     questionGate(state, track) ??
     testFindings(state, track) ??
     decide(state, track)
@@ -53,17 +58,39 @@ function dropProofs(track: Track): Move | undefined {
   return findings.length > 0 ? { do: 'drop-proofs', findings } : undefined;
 }
 
-function check(state: RunState, track: Track): Move | undefined {
-  const last = track.revisions.at(-1);
-  const conflicted = inPlay(track).some(({ origin }) => origin === 'conflict');
-  if (!last || (conflicted && last.kind === 'merge')) return undefined;
+const isConflicted = (track: Track): boolean => inPlay(track).some(({ origin }) => origin === 'conflict');
 
-  const gates = gatesOf(state, track);
-  const since = Math.max(last.seq, track.roundsStart.seq);
-  const failedSince = failuresOn(state, gates, last.tree).some(({ seq }) => seq > since);
-  const gatesDue = !failedSince && gates.some((gate) => !hasPassed(state, gate, last.tree));
-  const review = reviewDue(track, conflicted);
-  return review || gatesDue ? { do: 'check', review, gates: gatesDue } : undefined;
+/** A merge that holds conflict markers goes to the fixer as it is. */
+const isRawMerge = (track: Track): boolean => isConflicted(track) && track.revisions.at(-1)?.kind === 'merge';
+
+const hasGateWorkLeft = (state: RunState, track: Track): boolean =>
+  !isRawMerge(track) && nextGateWork(state, track) !== undefined;
+
+function takeInGateWork(state: RunState, track: Track): Move | undefined {
+  if (hasGateWorkLeft(state, track)) return undefined;
+  const rewrote = rewritesToTake(state, track);
+  if (rewrote) return { do: 'take-rewrites', rewrote };
+  const seen = findingsToRaise(track);
+  return seen.length > 0 ? { do: 'raise', seen } : undefined;
+}
+
+function review(state: RunState, track: Track): Move | undefined {
+  const due = isRawMerge(track) ? undefined : reviewDue(track, isConflicted(track));
+  if (!due || (due === 'verify' && isVerifierOfNoUse(state, track))) return undefined;
+  const gatesFirst = due === 'verify' && dependsOnGates(state, track);
+  return { do: 'review', review: due, gates: hasGateWorkLeft(state, track), gatesFirst };
+}
+
+/** Whatever it said, the next move would be the same: another fix for a gate, or the end. */
+export function isVerifierOfNoUse(state: RunState, track: Track): boolean {
+  const isLastRound = isAtLimit(state, track);
+  if (isLastRound && inPlay(track).some(({ origin }) => origin === 'check')) return true;
+  return hasConfirmedFailure(state, track) && (isLastRound || inPlay(track).length === 0);
+}
+
+/** If a gate fails, the verifier will be of no use. */
+function dependsOnGates(state: RunState, track: Track): boolean {
+  return isAtLimit(state, track) || inPlay(track).length === 0;
 }
 
 function reviewDue(track: Track, conflicted: boolean): Reviewing | undefined {
@@ -75,31 +102,37 @@ function reviewDue(track: Track, conflicted: boolean): Reviewing | undefined {
   return answered ? 'verify' : conflicted ? undefined : 'critique';
 }
 
-/** A detected gate that fails may be one that never worked here. */
+/** A gate that fails may be one that never worked here. The user hears of that before any fixer does. */
 function questionGate(state: RunState, track: Track): Move | undefined {
-  const { tree } = headOf(track);
-  const gate = gatesOf(state, track).find((it) => it.source === 'detected' && failuresOn(state, [it], tree).length > 0);
-  if (!gate || hasPassed(state, gate, gateBaseOf(state).tree)) return undefined;
-  const answered = state.questions.some(({ id, answer }) => id === gateQuestionId(gate) && answer?.choice === 'keep');
-  return answered ? undefined : { do: 'question-gate', gate };
+  if (hasGateWorkLeft(state, track)) return mayEndInQuestion(state, track) ? { do: 'await-gates' } : undefined;
+  const question = gateToQuestion(state, track);
+  return question && { do: 'question-gate', ...question };
+}
+
+/** A proof shows nothing where the tests cannot be built, or fail with no word on which. */
+export function canProve(state: RunState, track: Track): boolean {
+  const gates = gatesOf(state, track);
+  const testGates = gates.filter(({ kind }) => kind === 'test');
+  const failures = failuresOn(state, withEarlier(testGates, gates), headOf(track).tree);
+  return testGates.length > 0 && !isRawMerge(track) && failures.every(({ tests }) => tests);
 }
 
 /** Tests what reviewers raised, before anyone acts on it. */
 function testFindings(state: RunState, track: Track): Move | undefined {
   const raised = inPlay(track).filter(({ origin }) => origin === 'reviewer');
-  const gates = gatesOf(state, track);
-  // A proof shows something only where the gates pass without it.
-  const provable =
-    gates.some(({ kind }) => kind === 'test') && gates.every((it) => hasPassed(state, it, headOf(track).tree));
-  const unproved = provable ? raised.filter(({ proof, proofStatus }) => proof && !proofStatus) : [];
+  const unproved = canProve(state, track) ? raised.filter(({ proof, proofStatus }) => proof && !proofStatus) : [];
   if (unproved.length > 0) return { do: 'prove', findings: unproved };
 
   const unvalidated = hasValidation(state.settings, track) ? raised.filter(({ triage }) => !triage) : [];
   return unvalidated.length > 0 ? { do: 'validate', findings: unvalidated } : undefined;
 }
 
-/** With the reviews and gates in: approve, fix, ask somebody again, or give up. */
+/** With the reviews in: approve, fix, ask somebody again, or give up. */
 function decide(state: RunState, track: Track): Move {
+  // A fix will replace the tree, so it does not wait for that tree's gates. Everything else does.
+  const fixFollows = inPlay(track).length > 0 && !isReportOnly(state) && whyRoundsEnd(state, track) === undefined;
+  if (!fixFollows && hasGateWorkLeft(state, track)) return { do: 'await-gates' };
+
   const approval = approvalOf(state, track);
   if (approval.approved) return { do: 'end', outcome: approvedBy(approval.by, state, track) };
   const reject = (...more: string[]) => end(rejectionCode(state, track), [...approval.missing, ...more].join(' '));
@@ -139,7 +172,7 @@ function reviewAgain(track: Track): Move | undefined {
   const review = track.reviews.at(-1);
   if (!review || isBeyondReviewers(track)) return undefined;
   const isOutdated = review.role === 'critic' || lastChange(track) > review.seq;
-  return isOutdated ? { do: 'check', review: isEvaluated(track) ? 'evaluate' : 'verify', gates: false } : undefined;
+  return isOutdated ? { do: 'review', review: isEvaluated(track) ? 'evaluate' : 'verify', gates: false } : undefined;
 }
 
 function arbitrate(state: RunState, track: Track): Move | undefined {
@@ -154,17 +187,22 @@ const lastChange = (track: Track): number =>
     track.roundsStart.seq,
   );
 
-function whyRoundsEnd({ settings }: RunState, track: Track): string | undefined {
+/** A user who asks for changes gets a round, even of a run that was to have none. */
+const roundLimitOf = ({ settings }: RunState, track: Track): number =>
+  Math.max(settings.maxLoops, Number(track.roundsStart.seq > track.seq));
+
+const isAtLimit = (state: RunState, track: Track): boolean =>
+  roundOf(track) - track.roundsStart.round >= roundLimitOf(state, track);
+
+function whyRoundsEnd(state: RunState, track: Track): string | undefined {
   if (isEvaluated(track)) {
     const tries = track.revisions.filter(({ seq }) => seq > track.roundsStart.seq).length;
-    return tries >= settings.maxLoops ? `It failed ${counted(tries, 'round')}.` : undefined;
+    return tries >= state.settings.maxLoops ? `It failed ${counted(tries, 'round')}.` : undefined;
   }
   const ruling = track.reviews.at(-1);
   if (ruling?.role === 'judge' && ruling.seq > track.roundsStart.seq) return 'The arbiter had the last word.';
   const round = roundOf(track);
-  // A user who asks for changes gets a round, even of a run that was to have none.
-  const limit = Math.max(settings.maxLoops, Number(track.roundsStart.seq > track.seq));
-  if (round - track.roundsStart.round >= limit) return `The limit of ${counted(limit, 'round')} was reached.`;
+  if (isAtLimit(state, track)) return `The limit of ${counted(roundLimitOf(state, track), 'round')} was reached.`;
   if (round === track.roundsStart.round) return undefined;
   const treeMoved = track.revisions.findLast((it) => it.round < round)?.tree !== headOf(track).tree;
   const findingsMoved = track.findings.some(
@@ -174,9 +212,7 @@ function whyRoundsEnd({ settings }: RunState, track: Track): string | undefined 
 }
 
 function approvedBy(by: 'reviewer' | 'judge' | 'evaluator', state: RunState, track: Track): Outcome {
-  const gates = gatesOf(state, track).map(({ name }) => name);
-  const gated =
-    gates.length > 0 ? `the ${gates.join(' and ')} gate${gates.length > 1 ? 's' : ''} passed` : 'no gate was run';
+  const gated = describePasses(state, track);
   if (by === 'judge') return outcome('ARBITRATED', 'ARBITRATED', `The arbiter approved the change, and ${gated}.`);
   const found = roundOf(track) === 0 && traitsOf(track).isUsersWork ? 'The review left no blocking finding' : undefined;
   const rounds = roundOf(track) > 0 ? ` after ${counted(roundOf(track), 'fix round')}` : '';

@@ -1,8 +1,8 @@
 // The roles that edit: the first draft, and each round of fixes.
 import { describeFinding, type Section } from '../agents/prompt.js';
-import { differences, withEntries, withFiles } from '../git/trees.js';
-import { isAtLeast, isProved, rank, type Finding, type Remark } from '../model/finding.js';
-import { codeVersionSchema, type CodeVersion } from '../model/job.js';
+import { differences, withEntries } from '../git/trees.js';
+import { isAtLeast, rank, type Finding, type Remark } from '../model/finding.js';
+import { type CodeVersion } from '../model/job.js';
 import { outcome } from '../model/outcome.js';
 import { entryFor } from '../model/readings.js';
 import type { Reply } from '../model/replies.js';
@@ -12,23 +12,19 @@ import { oneLine } from '../model/words.js';
 import { maskSecrets } from '../project/secrets.js';
 import { callAgent } from './call/call.js';
 import { documentPathOf } from './document-checks.js';
+import { finishCommit } from './gates/finish.js';
+import { gateFailures } from './gates/sections.js';
+import { withProofs } from './proofs/keep.js';
 import { otherSides } from './other-sides.js';
 import { revise, type NewRevision } from './revise.js';
 import type { Run } from './run.js';
-import {
-  background,
-  findingsSection,
-  gateCommands,
-  gateFailures,
-  intent,
-  leftOutSection,
-  startingFolder,
-} from './sections.js';
+import { background, findingsSection, gateCommands, intent, leftOutSection, startingFolder } from './sections.js';
 
 export async function build(run: Run, track: Track, meanwhile: () => void): Promise<void> {
   const at = track.base;
   const role = traitsOf(track).builder;
-  const { reply, version, leftOut } = await callAgent(run, {
+  const message = `Build: ${oneLine(track.title, 60)}`;
+  const { reply, leftOut, ...called } = await callAgent(run, {
     role,
     kind: 'edit',
     track,
@@ -40,10 +36,11 @@ export async function build(run: Run, track: Track, meanwhile: () => void): Prom
     sections: [background(track), startingFolder(run.state), ...brieflyFor(run, track)],
     edit: {
       wanted: documentNames(run, track),
-      message: `Build: ${oneLine(track.title, 60)}`,
+      message,
       shape: (tree) => keepDocumentOnly(run, track, at, tree),
     },
   });
+  const version = await finishCommit(run, track, { parent: at, version: called.version, message });
   const unchanged = version.tree === at.tree && !traitsOf(track).mayBeEmpty;
   const dropped = leftOut.length > 0 ? ` It left only files that are never committed: ${leftOut.join(', ')}.` : '';
   const ended =
@@ -77,7 +74,8 @@ export async function fix(run: Run, track: Track, findings: readonly Finding[]):
         ? `Fix ${only.id}: ${only.summary}`
         : 'Make the gates pass'
       : `Fix, round ${round}`;
-    const called = await callAgent(run, {
+    const message = oneLine(maskSecrets(subject), 100);
+    const { reply, leftOut, ...called } = await callAgent(run, {
       role,
       kind: 'edit',
       track,
@@ -97,18 +95,14 @@ export async function fix(run: Run, track: Track, findings: readonly Finding[]):
         ...gateFailures(run.state, track),
       ],
       edit: {
-        message: oneLine(maskSecrets(subject), 100),
+        message,
         parent: head,
         wanted: documentNames(run, track),
-        shape: async (tree) =>
-          withFiles(
-            run.repository,
-            await keepDocumentOnly(run, track, at, tree),
-            pinnedProofs([...batch, ...sentBefore(track, revisions)]),
-          ),
+        shape: (tree) => keepDocumentOnly(run, track, at, tree),
       },
     });
-    const { reply, leftOut, version } = called;
+    const sent = [...new Set([...batch, ...sentBefore(track, revisions)])];
+    const version = await finishCommit(run, track, { parent: head, version: called.version, message, sent });
     const remarks = batch.flatMap(({ id }): Remark[] => {
       const response =
         entryFor(reply.responses, id) ??
@@ -141,20 +135,6 @@ const accountIn = ({ summary, blocked, commit, assumptions, behaviour }: Reply<'
 function sentBefore(track: Track, revisions: readonly NewRevision[]): Finding[] {
   const now = new Set(revisions.flatMap(({ remarks = [] }) => remarks.map(({ finding }) => finding)));
   return track.findings.filter(({ id, thread }) => now.has(id) || thread.some(({ by }) => by === 'fixer'));
-}
-
-const pinnedProofs = (findings: readonly Finding[]) =>
-  findings.flatMap((it) =>
-    it.proof && isProved(it) && it.status !== 'rejected' && it.status !== 'dismissed' ? it.proof : [],
-  );
-
-/** The fixer starts with the proofs in place. The commit is journalled, since the call is known by it. */
-async function withProofs(run: Run, head: CodeVersion, findings: readonly Finding[]): Promise<CodeVersion> {
-  const tree = await withFiles(run.repository, head.tree, pinnedProofs(findings));
-  if (tree === head.tree) return head;
-  return run.once(`proofs-${head.commit}-${tree}`, codeVersionSchema, () =>
-    run.repository.commit(tree, [head.commit], 'Add proofs'),
-  );
 }
 
 const documentNames = ({ state }: Run, track: Track): string[] =>

@@ -12,6 +12,7 @@ import { callAgent } from './call/call.js';
 import { seatCommand } from './call/choose-agent.js';
 import { partsOf } from './coverage.js';
 import { dismissalsFor } from './dismissals.js';
+import { failedBefore } from './gates/sections.js';
 import { allFinished, type Run } from './run.js';
 import {
   background,
@@ -72,6 +73,7 @@ export async function critique(run: Run, track: Track): Promise<void> {
             ...common,
             criteriaSection(track, criteria),
             ...(await lensSection(run, lens)),
+            failedBefore(run.state, track),
             engineFindingsSection(sent),
           ],
           diff: { only },

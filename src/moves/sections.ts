@@ -2,9 +2,9 @@
 import { relative } from 'node:path';
 import { describeFinding, headingOf, type Section } from '../agents/prompt.js';
 import type { Finding } from '../model/finding.js';
-import { failuresOn, gatesOf } from '../model/gates.js';
+import { gatesOf } from '../model/gates.js';
 import type { SpecItem } from '../model/spec-items.js';
-import { headOf, type RunState, type Track } from '../model/state.js';
+import { type RunState, type Track } from '../model/state.js';
 import { listed, namesId } from '../model/words.js';
 import type { Run } from './run.js';
 
@@ -30,12 +30,6 @@ export const settledSection = (track: Track): Section => ({
     .map((finding) => `${headingOf(finding)} [${finding.status === 'open' ? 'left by the user' : finding.status}]`)
     .join('\n'),
 });
-
-export const gateFailures = (state: RunState, track: Track): Section[] =>
-  failuresOn(state, gatesOf(state, track), headOf(track).tree).map(({ name, command, output = '' }) => ({
-    title: `The ${name} gate fails, and must pass`,
-    data: `$ ${command}\n${output}`,
-  }));
 
 export const gateCommands = (state: RunState, track: Track): Section => ({
   title: 'Gates',

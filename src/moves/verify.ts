@@ -8,8 +8,9 @@ import { criteriaFor } from '../model/criteria.js';
 import { headOf, roundOf, type Track } from '../model/state.js';
 import { callAgent } from './call/call.js';
 import { dismissalsFor } from './dismissals.js';
-import { retryProofs } from './proof.js';
-import { allFinished, type Run } from './run.js';
+import { failedBefore, untestedHunks } from './gates/sections.js';
+import { retryProofs } from './proofs/keep.js';
+import type { Run } from './run.js';
 import {
   background,
   claims,
@@ -41,15 +42,14 @@ function stillSeenIn({ findings, revisions }: Track): Map<string, string> {
   return new Map(seen.map((finding) => [finding.id, why(finding)]));
 }
 
-/** `gated` settles when the gates that run beside it have. */
-export async function verify(run: Run, track: Track, gated: Promise<unknown>): Promise<void> {
+export async function verify(run: Run, track: Track): Promise<void> {
   const call = callOn(track);
   const { at, findings: sent } = call;
   // What was unmet on an earlier commit is unchecked on this one, until the verifier says otherwise.
   const earlier = track.reviews.findLast((review) => review.criteria)?.criteria ?? [];
   const known = earlier.map((it): Criterion => (it.status === 'met' ? it : { id: it.id, status: 'unchecked' }));
   const criteria = criteriaFor(track).filter(({ id }) => entryFor(known, id)?.status !== 'met');
-  const calling = callAgent(run, {
+  const { reply, by } = await callAgent(run, {
     ...call,
     role: 'verifier',
     kind: 'verification',
@@ -63,13 +63,13 @@ export async function verify(run: Run, track: Track, gated: Promise<unknown>): P
       findingsSection('Findings to verify', sent),
       criteriaSection(track, criteria),
       leftOutSection(track),
+      failedBefore(run.state, track),
+      untestedHunks(track),
       claims(track),
     ],
     diff: { since: track.reviews.at(-1) },
   });
-  const proving = retryProofs(run, track, at, sent, gated);
-  await allFinished<unknown>([calling, proving]);
-  const [{ reply, by }, proofs] = await Promise.all([calling, proving]);
+  const proofs = await retryProofs(run, track, sent, reply.verdict === 'APPROVE');
 
   const unresolved = new Map([
     ...stillSeenIn(track),

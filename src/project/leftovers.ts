@@ -27,7 +27,7 @@ const LITTER =
 const COMPILED = /\.(py[co]|o|class|rlib|gc(da|no)|tsbuildinfo)$/;
 const TEST_DATA = /(^|\/)(_*fixtures?_*|test-?data)\//;
 
-const isEnvFile = (name: string): boolean =>
+export const isEnvFile = (name: string): boolean =>
   /^\.env($|[._-])/i.test(name) &&
   !/[._-](example|sample|template|tmpl|tpl|dist|defaults?|schema|[cm]?[jt]s|md)\b/i.test(name);
 

@@ -21,6 +21,9 @@ const PICKED_UP = anyOf(
   'i',
 );
 
+/** Whether a file is the setting of some tool, and neither source nor a test. */
+export const isPickedUp = (path: string): boolean => PICKED_UP.test(posix.basename(path)) || isLockfile(path);
+
 /** Why a path can never be a proof's, whatever the work tree holds. */
 export function proofPathFault(path: string): string | undefined {
   if (/^([/\\~]|[a-z]:)/i.test(path)) return 'it is not relative to the work tree';
@@ -34,7 +37,7 @@ export function proofPathFault(path: string): string | undefined {
     return 'it is not a plain file name on every system';
   if (names.some((name) => /^\.git/i.test(name))) return "it is one of git's files";
   if (names.some((name) => name.startsWith('.'))) return 'it is hidden, as configuration is';
-  if (PICKED_UP.test(posix.basename(path)) || isLockfile(path) || names.includes('__mocks__'))
+  if (isPickedUp(path) || names.includes('__mocks__'))
     return 'it is configuration for the test runner or the package manager';
   const nothing = () => false;
   if (leftoverOf(names.join('/').toLowerCase(), { isTracked: nothing, exists: nothing }) !== undefined)

@@ -58,7 +58,7 @@ describe('gates', () => {
   withProject('see the committed tree, not what the builder left beside it', async (p) => {
     p.script({ builder: { write: { '.gitignore': 'helper.txt\n', 'helper.txt': 'x' } } });
     await p.run(3, '--max-loops', '1', '--test-cmd', gateThat(p, "read('helper.txt')"));
-    assert.match(p.calls('fixer')[0]?.prompt ?? '', /Left out of the last commit.*\n\n.*\nhelper\.txt/);
+    assert.match(p.calls('fixer')[0]?.prompt ?? '', /Left out of the change[^]*\nhelper\.txt/);
     assert.deepEqual(p.final().left_out, ['helper.txt']);
   });
 
@@ -128,7 +128,7 @@ describe('gates', () => {
 
   withProject('test what is committed, not what the build has rewritten', async (p) => {
     const regenerate = gateThat(p, "!fs.writeFileSync('notes.txt', 'fresh')");
-    const { output } = await p.run(
+    await p.run(
       3,
       '--max-loops',
       '0',
@@ -137,7 +137,7 @@ describe('gates', () => {
       '--test-cmd',
       gateThat(p, "read('notes.txt') === 'fresh'"),
     );
-    assert.match(output, /build gate rewrites notes\.txt/);
+    assert.match(p.final().reason, /^GATE_FAILED: The test gate/);
   });
 
   withProject('are detected in uncommitted work that the run includes', async (p) => {

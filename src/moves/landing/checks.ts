@@ -6,7 +6,7 @@ import { landingGates, objectionsToLanding } from '../../model/approval.js';
 import { failuresOn, hasPassed } from '../../model/gates.js';
 import type { LandingRecord } from '../../model/landing.js';
 import { MAIN } from '../../model/state.js';
-import { runGates } from '../gate.js';
+import { runGates } from '../gates/run-gates.js';
 import type { Run } from '../run.js';
 import type { Change } from './change.js';
 

@@ -7,7 +7,7 @@ import { nulTerminated } from '../../git/git.js';
 import type { Worktree } from '../../git/worktree.js';
 import type { CodeVersion } from '../../model/job.js';
 import { MAIN } from '../../model/state.js';
-import { withGateWorktree } from '../gate.js';
+import { withGateWorktree } from '../gates/workplace.js';
 import type { Run } from '../run.js';
 import { runInWorktree } from '../shell.js';
 
@@ -26,7 +26,9 @@ export async function passHooks(run: Run, draft: Draft): Promise<Draft> {
   const hooks = await hooksOf(repository);
   if (!hooks.has('pre-commit') && !MESSAGE_HOOKS.some(hooks.has)) return draft;
   const version = await repository.commit(draft.tree, [draft.parent.commit], draft.message);
-  return withGateWorktree(run, MAIN, version, (worktree) => new HookedCommit(run, worktree, hooks, draft).make());
+  return withGateWorktree(run, { track: MAIN, version }, (worktree) =>
+    new HookedCommit(run, worktree, hooks, draft).make(),
+  );
 }
 
 class HookedCommit {

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { messageOf } from '../../model/errors.js';
 import { digest } from '../../store/hash.js';

@@ -81,11 +81,13 @@ export class Simulation {
       if (move.do === 'build') this.#revise('build', 0);
       else if (move.do === 'fix') this.#revise('fix', roundOf(this.track) + 1);
       else if (move.do === 'arbitrate') this.#judge();
-      else if (move.do !== 'check') throw new Error(`${move.do} cannot come up here.`);
+      else if (move.do === 'await-gates') this.#runGates();
+      else if (move.do !== 'review') throw new Error(`${move.do} cannot come up here.`);
       else {
-        if (move.gates) this.#runGates();
+        // The gates may still be running when the review is in.
+        if (move.gates && this.#pick(true, true, false)) this.#runGates();
         if (move.review === 'critique') this.#critique();
-        else if (move.review) this.#verify();
+        else this.#verify();
       }
     }
     return undefined;
@@ -138,22 +140,21 @@ export class Simulation {
     });
   }
 
-  #startGate(name: string, command: string): number {
+  #startGate(name: string, command: string, alone?: boolean): number {
     const id = this.state.gateRuns.length;
     this.#record({
       type: 'gate-started',
-      gate: { id, track: MAIN, name, kind: 'test', command, purpose: 'change', ...headOf(this.track) },
+      gate: { id, track: MAIN, name, kind: 'test', command, purpose: 'change', alone, ...headOf(this.track) },
     });
     return id;
   }
 
   #runGates(): void {
     for (const { name, command } of gatesOf(this.state, this.track)) {
-      const id = this.#startGate(name, command);
+      const id = this.#startGate(name, command, true);
       const passed = this.#pick(true, true, true, false);
       this.ledger.gates.set(`${command}@${headOf(this.track).tree}`, passed);
       this.#record({ type: 'gate-ended', id, passed, output: '' });
-      if (!passed) return;
     }
   }
 
