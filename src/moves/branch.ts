@@ -35,7 +35,7 @@ export function syncBranch(run: Run, track: Track, { withUncommitted = false } =
     if (
       withUncommitted &&
       branch?.folder &&
-      isTryOut(repository, branch) &&
+      isTryOut(branch) &&
       (await commitTryOut(repository, branch.folder, leftoverOf))
     ) {
       branch = await readBranch(repository, track.branch);
@@ -60,7 +60,7 @@ export async function usersEditsOn(run: Run, track: Track): Promise<string[]> {
   if (!branch) return [];
   const committed = hasUsersEdits(run, track, branch) ? await run.changedPaths(headOf(track).tree, branch.tree) : [];
   const uncommitted =
-    branch.folder && isTryOut(repository, branch)
+    branch.folder && isTryOut(branch)
       ? await uncommittedPaths(new Repository(branch.folder, repository.commonDir), leftoverOf)
       : [];
   return [...new Set([...committed.map(({ path }) => path), ...uncommitted])];

@@ -1,7 +1,7 @@
 // What the user asks for is what happens, whatever came before.
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { tryOutFolder } from '../../src/client/changes.js';
 import { Runs } from '../../src/client/runs.js';
@@ -35,6 +35,18 @@ describe('a try-out', () => {
     await p.cli(3, ['resume', '--max-loops', '1']);
     assert.match(p.final().reason, /^GATE_FAILED/);
     assert.deepEqual(p.files(), ['notes.txt']);
+  });
+
+  withProject('has what the gates had, none of which counts as an edit', async (p) => {
+    p.commit({ '.gitignore': 'installed.txt\n' });
+    await p.run(0, '--no-merge', '--setup-cmd', 'echo ready> installed.txt');
+    const folder = await tryOut(p);
+    assert.match(p.read(join(folder, 'installed.txt')), /ready/);
+    assert.equal(p.git('-C', folder, 'status', '--short', '--branch'), '## loop/motto/1');
+    rmSync(folder, { recursive: true });
+    assert.match(p.read(join(await tryOut(p), 'installed.txt')), /ready/);
+    for (const command of ['accept', 'clean']) await p.cli(0, [command]);
+    assert.ok(!p.has(folder));
   });
 
   withProject('is the same after Accept and Undo, with what was done there meanwhile', async (p) => {

@@ -69,7 +69,7 @@ export async function removeBranches(run: Run): Promise<void> {
       commit === state.published[name] &&
       (!folder ||
         !existsSync(folder) ||
-        (isTryOut(repository, branch) && (await new Git(folder).test(['checkout', '--quiet', '--detach']))));
+        (isTryOut(branch) && (await new Git(folder).test(['checkout', '--quiet', '--detach']))));
     if (free) gone.push(branch);
     else run.notice(`${name} was kept, since you have it checked out or have added to it.`);
   }
