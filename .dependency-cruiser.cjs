@@ -28,6 +28,11 @@ module.exports = {
     ...layers,
     { name: 'no-cycles', from: {}, to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } } },
     { name: 'model-does-no-io', from: { path: '^src/model/' }, to: { dependencyTypes: ['core'] } },
+    {
+      name: 'processes-start-in-one-place',
+      from: { pathNot: '^src/process/(child|spawn)\\.ts$' },
+      to: { path: '^(node:)?child_process$|node_modules/execa/' },
+    },
     { name: 'vscode-only-in-extension', from: { pathNot: '^src/extension/' }, to: { path: '(^|@types/)vscode($|/)' } },
   ].map((rule) => ({ ...rule, severity: 'error' })),
   options: {

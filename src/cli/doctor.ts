@@ -7,6 +7,8 @@ import { existingFolder } from '../client/start.js';
 import { Git } from '../git/git.js';
 import { UsageError } from '../model/errors.js';
 import { seatSchema } from '../model/roles.js';
+import { sandboxFor } from '../moves/sandbox/system.js';
+import { readUserConfig } from '../store/configuration.js';
 import { optionsOf, type Invocation } from './invocation.js';
 import { indented, print, printJson, table } from './style.js';
 
@@ -23,13 +25,17 @@ export async function doctor(invocation: Invocation): Promise<number> {
   const saving = options.save ? { ...(await currentSeating(workdir)), ...chosen } : chosen;
   const saved = Object.keys(saving).length > 0 ? await saveSeating(saving) : undefined;
 
-  const [version, agents, seating, gates] = await Promise.all([
+  const [version, agents, seating, gates, system] = await Promise.all([
     new Git(workdir).text(['version']),
     diagnoseAgents(),
     currentSeating(workdir),
     currentGates(workdir),
+    readUserConfig().then(sandboxFor),
   ]);
   const git = /\d+\.\d+[.\d]*/.exec(version)?.[0] ?? version;
+  const sandbox = system.works
+    ? { works: true, detail: 'It confines gates, set-up and agents.' }
+    : { works: false, detail: `There is none (${system.reason}), so gates run with your rights. ${system.remedy}` };
   const seats = seatSchema.options.map((seat) => ({ seat, commands: [seating[`${seat}Cmd`] ?? []].flat() }));
   const problems =
     git.localeCompare(OLDEST_GIT, 'en', { numeric: true }) < 0
@@ -43,11 +49,12 @@ export async function doctor(invocation: Invocation): Promise<number> {
     else if (agent?.obstacle) problems.push(agent.obstacle);
   }
 
-  if (options.json) printJson({ git, agents, seating, gates, problems, saved });
+  if (options.json) printJson({ git, sandbox, agents, seating, gates, problems, saved });
   else {
     const absent = agents.filter(({ installed }) => !installed);
     const parts = [
       `git ${git}, Node ${process.versions.node}`,
+      `Sandbox\n${indented(sandbox.detail)}`,
       ...agents.filter(({ installed }) => installed).map(describeAgent),
       absent.length > 0 && `Not installed\n${indented(table(absent.map(({ title, install }) => [title, install])))}`,
       `Seats\n${indented(table(seats.map(({ seat, commands }) => [seat, commands.join('; ') || '(empty)'])))}`,

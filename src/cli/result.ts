@@ -41,6 +41,7 @@ export function printResult(
     ...skippedChecksOf(state).map((check) => `Not run: ${describeSkipped(check)}`),
     unchecked.length > 0 && `Criteria that nobody checked: ${listed(unchecked)}`,
     final.left_out.length > 0 && `Left out of the commits: ${listed(final.left_out)}`,
+    state.unconfined,
     'output' in job && `Document: ${job.output}`,
     describeUsage(final.usage) && `Cost: ${describeUsage(final.usage)}`,
     outcome && `Reports: ${final.artifacts_dir}`,

@@ -1,10 +1,11 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statfsSync } from 'node:fs';
 import { codeOf, UsageError } from '../model/errors.js';
 import { AwakeTimer } from '../process/awake.js';
 import { inheritedEnvironment } from '../process/environment.js';
 import { platform } from '../process/platform.js';
 import { startQuickly } from '../process/spawn.js';
 import { signalGroup } from '../process/tree.js';
+import { ifPresent } from '../store/files.js';
 
 type Environment = Record<string, string | undefined>;
 
@@ -32,9 +33,13 @@ export interface Output {
 export const GIT_TIMEOUT_MS = 30 * 60_000;
 /** Time for git to remove its locks, once it is asked to end. */
 const GRACE_MS = 2000;
+const FULL_DISK_BYTES = 1_000_000;
 
 export class GitError extends Error {}
+class NoSpace extends GitError {}
 export class TooMuchOutput extends Error {}
+
+export const isDiskFull = (error: unknown): boolean => error instanceof NoSpace || codeOf(error) === 'ENOSPC';
 
 export const configured = (settings: Record<string, string>): string[] =>
   Object.entries(settings).flatMap(([key, value]) => ['-c', `${key}=${value}`]);
@@ -76,13 +81,15 @@ export class Git {
     });
 
     const output = { code: code ?? -1, stdout: stdout.bytes(), stderr: stderr.text().trim() };
-    if (stdout.overflowed) throw new TooMuchOutput();
+    if (stdout.overflowed) throw new TooMuchOutput(`git ${subcommandOf(args)} printed more than ${maxBytes} bytes.`);
     if (code === 0) return output;
     signal?.throwIfAborted();
     const name = `git ${subcommandOf(args)}`;
     if (limit.timedOut) throw new GitError(`${name} did not finish in ${timeoutMs / 1000} s. ${output.stderr}`.trim());
     if (accept === 'any' || accept.includes(output.code)) return output;
-    throw new GitError(`${name} failed: ${output.stderr || (killedBy ?? `exit code ${output.code}`)}`);
+    const cause = output.stderr || (killedBy ?? `exit code ${output.code}`);
+    if (hasNoSpace(this.cwd)) throw new NoSpace(`${name} failed, and no space is left on the disk: ${cause}`);
+    throw new GitError(`${name} failed: ${cause}`);
   }
 
   #unstartable(error: unknown): unknown {
@@ -109,6 +116,12 @@ export class Git {
   with(env: Environment): Git {
     return new Git(this.cwd, this.leading, { ...this.env, ...env });
   }
+}
+
+/** Git often says only that it was unable to write. */
+function hasNoSpace(folder: string): boolean {
+  const disk = ifPresent(() => statfsSync(folder));
+  return disk !== undefined && disk.blocks > 0 && disk.bavail * disk.bsize < FULL_DISK_BYTES;
 }
 
 export const subcommandOf = (args: readonly string[]): string => args.find((arg) => /^[a-z][a-z-]+$/.test(arg)) ?? '';

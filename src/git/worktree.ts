@@ -99,15 +99,16 @@ export class Worktree {
     return this.#known.writing(() => this.slot.registeringChildren(work));
   }
 
-  forget(): void {
+  /** These files outlast a reset. All else that set-up left goes at the next one. */
+  keepFromSetUp(setUp: Slot['record']['setUp']): void {
+    this.slot.note({ setUp });
     this.#known.drop();
   }
 
   /** What set-up made for other options goes at the next reset. */
   forgetSetUp(): void {
     rmSync(this.slot.stampFile, { force: true });
-    this.slot.note({ setUp: undefined });
-    this.#known.drop();
+    this.keepFromSetUp(undefined);
   }
 
   /** Makes it hold exactly this commit, and the dependencies that it had. */

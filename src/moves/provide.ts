@@ -15,11 +15,12 @@ export async function provideWorktree(
   version: CodeVersion,
   { setupCmd, copy = [], projectFolders = [] }: Pick<Settings, 'setupCmd' | 'copy' | 'projectFolders'>,
   runLine: RunLine,
+  signal?: AbortSignal,
 ): Promise<void> {
   const { slot, repository } = worktree;
   const options = hashOf(setupCmd, copy);
   if (slot.record.setUp && slot.record.setUp.options !== options) worktree.forgetSetUp();
-  await worktree.reset(version);
+  await worktree.reset(version, signal);
 
   const lines: string[] = [];
   const provided = await provideDependencies({
@@ -35,7 +36,6 @@ export async function provideWorktree(
       repository.git.list(['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']),
     run: async (line) => {
       lines.push(line);
-      worktree.forget();
       const { failure, output } = await runLine(line);
       if (failure) throw new Error(`${line} ${failure}:\n${output}`);
     },
@@ -47,7 +47,6 @@ export async function provideWorktree(
       ? await worktree.git.list(['ls-files', '-z', '--others', '--directory'])
       : provided.toSorted();
   if (lines.length === 0 && hashOf(paths) === hashOf(slot.record.setUp?.paths ?? [])) return;
-  slot.note({ setUp: { options, paths } });
-  worktree.forget();
-  await worktree.reset(version);
+  worktree.keepFromSetUp({ options, paths });
+  await worktree.reset(version, signal);
 }

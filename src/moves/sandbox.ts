@@ -29,14 +29,14 @@ function allowedBy(entries: readonly string[], checkout: string): Allowed {
 
 export async function confinementOf(
   system: SystemSandbox,
-  settings: Pick<Settings, 'allow' | 'confinement'>,
+  settings: Pick<Settings, 'allow' | 'confinement' | 'projectFolders'>,
   worktree: Worktree,
   who: Confined,
 ): Promise<Confinement> {
   const { repository } = worktree;
   const allowed = allowedBy(settings.allow ?? [], repository.checkout);
   const env = {
-    ...projectEnvironment(worktree.path, repository.checkout),
+    ...projectEnvironment(worktree.path, repository.checkout, settings.projectFolders),
     ...hiddenVariables(who, allowed, settings.confinement === 'none'),
   };
   if (!system.works) return { env };

@@ -33,7 +33,7 @@ export async function runInWorktree(
   const { settings, origin } = run.state;
   const confinement =
     as === 'hook'
-      ? { env: projectEnvironment(worktree.path, origin.checkout) }
+      ? { env: projectEnvironment(worktree.path, origin.checkout, settings.projectFolders) }
       : await confine(run, worktree, { kind: as });
   const ran = await runConfined(worktree, command, confinement, {
     ...launch,

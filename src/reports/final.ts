@@ -67,6 +67,7 @@ export const finalSchema = () =>
     unreviewed_files: z.array(z.object({ path: text, why: text })),
     left_out: texts.describe('Files that agents left, which are never committed.'),
     notices: texts,
+    unconfined: z.string().optional().describe('Why gates or commands ran with no sandbox.'),
     questions: z.array(questionSchema).describe('Those that wait for an answer.'),
     provider_history: z.array(providerChoiceSchema),
     usage: usageSchema.extend({
@@ -135,6 +136,7 @@ export function finalOf(state: RunState): Final {
     unreviewed_files: coverage?.skipped ?? [],
     left_out: [...new Set(state.tracks.flatMap(({ revisions }) => revisions.flatMap(({ leftOut }) => leftOut)))],
     notices: state.notices,
+    unconfined: state.unconfined,
     questions: openQuestions(state),
     provider_history: state.calls.flatMap(({ providerChoice }) => providerChoice ?? []),
     usage: usageOf(state),

@@ -2,6 +2,7 @@
 import { actionOf, whyNot } from '../model/actions.js';
 import type { Command } from '../model/commands.js';
 import { Refusal } from '../model/errors.js';
+import { acceptanceOf } from '../model/life.js';
 import { Halt, outcome } from '../model/outcome.js';
 import { hasLanded, openQuestions, owesPush } from '../model/state.js';
 import { statusOf, type RunStatus } from '../model/status.js';
@@ -23,7 +24,11 @@ export async function carryOut(run: Run, command: Command, isWorking: boolean): 
   const status = statusSeenByWorker(run, isWorking);
   const action = actionOf(command, status);
   // Accepting again after a crash goes on with the landing that was under way.
-  if (command.type === 'accept' && run.state.prepared && !isWorking) return 'work';
+  if (command.type === 'accept' && run.state.prepared && !isWorking) {
+    // A Stop or an error has ended the earlier Accept.
+    if (!acceptanceOf(run.state)) await recordAcceptance(run, command);
+    return 'work';
+  }
   const reason = action && whyNot(run.state, action, status);
   if (reason !== undefined)
     throw new Refusal(reason, action === 'accept' ? overrideIfPossible(run, status) : undefined);

@@ -1,13 +1,12 @@
 // All that an editor's model can do: look at the worktree and, in the dev seat, edit it. It runs no command.
 import { mkdirSync, readFileSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
-import { execa } from 'execa';
 import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
 import type { ModelRequest } from '../../agents/editor-mailbox.js';
 import { messageOf } from '../../model/errors.js';
+import { configured, Git } from '../../git/git.js';
 import { LIMITS } from '../../model/limits.js';
-import { inheritedEnvironment } from '../../process/environment.js';
 import { confine } from './confine.js';
 
 export interface Workplace extends Pick<ModelRequest, 'cwd' | 'scratch' | 'mayEdit'> {
@@ -122,19 +121,8 @@ function write(file: string, content: string): string {
 
 async function git(words: string[], within = '.', { cwd }: Workplace): Promise<string> {
   const pathspec = relative(realpathSync.native(cwd), confine(within, [cwd])) || '.';
-  const { exitCode, stdout, stderr, shortMessage } = await execa(
-    'git',
-    ['--literal-pathspecs', '-c', 'core.quotePath=false', '-c', 'color.grep=never', ...words, '--', pathspec],
-    {
-      cwd,
-      env: inheritedEnvironment(),
-      extendEnv: false,
-      reject: false,
-      timeout: SEARCH_MS,
-      maxBuffer: LIMITS.diffBytes,
-    },
-  );
+  const settings = ['--literal-pathspecs', ...configured({ 'core.quotePath': 'false', 'color.grep': 'never' })];
   // `git grep` exits 1 when nothing matches.
-  if (exitCode !== 0 && exitCode !== 1) throw new Error(stderr || shortMessage);
-  return stdout;
+  const options = { accept: [1], timeoutMs: SEARCH_MS, maxBytes: LIMITS.diffBytes };
+  return new Git(cwd, settings).text([...words, '--', pathspec], options);
 }

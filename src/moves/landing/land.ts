@@ -1,5 +1,8 @@
 // The one way by which a run's work reaches the user's branch or files.
 import { setRef } from '../../git/branches.js';
+import { Blocked } from '../../git/checkout.js';
+import { isDiskFull } from '../../git/git.js';
+import { messageOf } from '../../model/errors.js';
 import type { LandingRecord } from '../../model/landing.js';
 import type { Accepted } from '../../model/life.js';
 import type { Run } from '../run.js';
@@ -8,9 +11,15 @@ import { inLandingQueue, TARGETS } from './targets.js';
 
 /** Lands what the user accepted, or else the whole change. Throws Blocked, with nothing changed, if it cannot. */
 export async function land(run: Run, acceptance?: Accepted): Promise<LandingRecord> {
-  const change = await changeToLand(run, acceptance);
-  if (change.partial) await keepLandingBase(run, change.upTo);
-  return inLandingQueue(run, () => TARGETS[run.state.origin.target].land(run, change));
+  try {
+    const change = await changeToLand(run, acceptance);
+    if (change.partial) await keepLandingBase(run, change.upTo);
+    return await inLandingQueue(run, () => TARGETS[run.state.origin.target].land(run, change));
+  } catch (error) {
+    // A full disk says nothing about the change, so the run keeps its verdict.
+    if (!isDiskFull(error)) throw error;
+    throw new Blocked('BUSY', `The disk is full. Free some space, then accept again.\n${messageOf(error)}`);
+  }
 }
 
 /** The landing that a crash interrupted, if it went through. */

@@ -66,12 +66,12 @@ async function succeeds(what: string, fill: () => Project['env']): Promise<boole
     `${what}, the user's work is damaged:\n${p.git('status', '-s')}\n${output}`,
   );
   if (code === 0) return true;
-  assert.match(output, /space/i, `${what}, the cause is not named`);
+  assert.ok(/space/i.test(output), `${what}, the cause is not named:\n${output}`);
   failures++;
   // With room again, the same command finishes the job. That takes as long again, so it is a sample.
   if (failures % 4 === 0 || process.env.FUZZ_RUNS) {
-    await p.cli(0, [action]);
-    assert.ok(theUsersWork() === after, `${what}, a second try did not finish the job:\n${p.git('status', '-s')}`);
+    const again = await p.cli(0, [action]);
+    assert.ok(theUsersWork() === after, `${what}, a second try did not finish the job:\n${output}\n${again.output}`);
   }
   return false;
 }
