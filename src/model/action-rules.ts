@@ -114,9 +114,7 @@ export const RULES: Record<Action, Rule> = {
     isUseful: (it) => !isAsking(it) && (canLand(it) || !isReportOnly(it.state)),
   },
   'plan-fixes': { needs: [atRest, notLanded, need(isReviewWithFindings, 'is no review with open findings.')] },
-  comment: {
-    needs: [notLanded, need(({ state }) => !!trackOf(state)?.revisions.length, 'has no change to comment on yet.')],
-  },
+  comment: { needs: [notLanded], isUseful: ({ status }) => status !== 'done' },
   dismiss: {
     needs: [
       need(({ state }) => findingsOf(state).some((it) => stands(it) && canBeOverruled(it)), 'has nothing to dismiss.'),

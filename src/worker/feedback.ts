@@ -14,9 +14,12 @@ import type { Run } from '../moves/run.js';
 import { usersFinding } from '../moves/tracks.js';
 
 export function comment(run: Run, { text, file, line }: CommandOf<'comment'>): void {
-  const main = trackOf(run.state);
-  if (!main) return;
   if (!text.trim()) throw new Refusal('The comment is empty.');
+  const main = trackOf(run.state);
+  if (!main?.revisions.length) {
+    run.record({ type: 'commented', text, file, line });
+    return;
+  }
   run.record({ type: 'raised', track: MAIN, findings: [usersFinding(run, main, text, { file, line })] });
   updateVerdict(run, main);
 }

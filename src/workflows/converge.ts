@@ -5,6 +5,7 @@ import type { Outcome } from '../model/outcome.js';
 import type { Track } from '../model/state.js';
 import { build, fix } from '../moves/author.js';
 import { syncBranch } from '../moves/branch.js';
+import { raiseLateComments } from '../moves/comments.js';
 import { critique } from '../moves/critique.js';
 import { questionGate, questionMissingPrograms } from '../moves/gates/question.js';
 import { getAhead, settleGates } from '../moves/gates/settle.js';
@@ -28,6 +29,7 @@ export async function converge(run: Run, track: Track): Promise<Outcome> {
   try {
     while (!track.outcome) {
       run.signal.throwIfAborted();
+      raiseLateComments(run, track);
       const move = nextMove(run.state, track);
       if (move.do === 'end') run.record({ type: 'settled', track: track.id, outcome: move.outcome });
       else await allFinished([perform(run, track, move), FOLLOWED_BY_BRANCH.includes(move.do) ? sync() : undefined]);

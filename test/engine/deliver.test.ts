@@ -28,6 +28,24 @@ describe('deliver', () => {
     assert.equal(readdirSync(join(p.repo, '.adveloop')).filter((name) => name.startsWith('deliverables')).length, 2);
   });
 
+  withProject('keeps the list for the same brief, drafts one for another, and names only what passed', async (p) => {
+    const plans = (...names: string[]): Turn => ({
+      say: { deliverables: names.map((name) => ({ name, mode: 'build', description: 'Works.' })) },
+    });
+    const planner = [plans('Shell', 'Legs', 'Head'), plans('Ears', 'Tail', 'Fur')];
+    p.script({ planner, builder, evaluator: passes });
+    await deliver(p, 0, 'A tortoise', '--yes', '--no-merge', '--step', '1');
+    await deliver(p, 0, 'A tortoise', '--yes', '--no-merge', '--step', '1');
+    assert.equal(p.calls('planner').length, 1);
+
+    p.script({ planner, builder, evaluator: passes, 'evaluator:2': fails });
+    await deliver(p, 5, 'A hare with a tail', '--max-loops', '1');
+    await p.cli(5, ['answer', '--yes']);
+    await p.cli(5, ['answer', '--yes']);
+    await p.cli(0, ['answer', 'skip']);
+    assert.equal(p.subjects()[0], 'Ears, Fur');
+  });
+
   withProject('lands nothing that the evaluator writes, and shows it the claim', async (p) => {
     p.write(LIST, '## 1. Motto\nMode: review\n\nIt prints.\n');
     p.script({ builder, evaluator: [{ ...fails, write: { 'notes.txt': 'scribble', 'tmp.txt': 'x' } }, passes] });

@@ -40,7 +40,14 @@ export interface LoggedCall {
   role: string;
   name: string;
   args: string[];
-  context: { round: number; base: string; head: string; step: string | number | null; findings: { id: string }[] };
+  context: {
+    round: number;
+    base: string;
+    head: string;
+    step: string | number | null;
+    findings: { id: string }[];
+    criteria: { id: string }[];
+  };
   prompt: string;
   cwd: string;
   pid: number;

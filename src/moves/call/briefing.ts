@@ -8,6 +8,8 @@ import type { Conversation } from '../../model/events.js';
 import { reportedFindingSchema, type Finding } from '../../model/finding.js';
 import { MAIN } from '../../model/state.js';
 import { isDocument, isEvaluated } from '../../model/track-kinds.js';
+import { commentsSection } from '../comments.js';
+import { planSections } from '../plan-sections.js';
 import type { Run } from '../run.js';
 import { DiffSections } from './diff-sections.js';
 import type { CallSpec } from './spec.js';
@@ -42,7 +44,9 @@ export async function brief(run: Run, spec: CallSpec, scratch: string, conversat
     code: !isDocument(track),
     isFirstRound: round === 0,
   });
-  const prompt = composePrompt(persona, format, track.task, [...spec.sections, ...diffSections]);
+  const documents = conversation ? [] : planSections(run.state, track.task);
+  const sections = [...documents, commentsSection(run.state), ...spec.sections, ...diffSections];
+  const prompt = composePrompt(persona, format, track.task, sections);
   const { attached } = diffs;
   const seenBefore = conversation && spec.diff && (await run.diff(track.base, at));
   const quotable = seenBefore ? [seenBefore.map(({ patch }) => patch).join('')] : attached;

@@ -1,6 +1,6 @@
 import { useMemo } from 'preact/hooks';
 import type { Criterion } from '../../model/replies.js';
-import { criteriaOf } from '../../model/spec-items.js';
+import { criteriaFor } from '../../model/criteria.js';
 import { headOf, type Track } from '../../model/state.js';
 import { bad, good, Icon, muted, warn, type Mark } from '../parts/icon.js';
 import { InlineMarkdown } from '../parts/markdown.js';
@@ -8,7 +8,7 @@ import { Row } from '../parts/row.js';
 import { Aside, Commit, Text } from '../parts/text.js';
 
 export function Criteria({ track }: { track: Track }) {
-  const asked = useMemo(() => new Map(criteriaOf(track.task).map(({ id, text }) => [id, text])), [track.task]);
+  const asked = useMemo(() => new Map(criteriaFor(track).map(({ id, text }) => [id, text])), [track.task, track.seq]);
   const review = track.reviews.findLast(({ criteria }) => criteria?.length);
   if (!review?.criteria) return null;
   const { criteria } = review;
