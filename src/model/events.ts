@@ -173,6 +173,7 @@ export const eventSchema = z.discriminatedUnion('type', [
   event('waiting', { until: z.number().optional() }),
 
   event('accepted', { acceptance: acceptanceSchema }),
+  event('acceptance-lapsed', { reason: text }),
   event('landing-prepared', { landing: landingSchema }),
   event('landing-failed', { obstacle: obstacleSchema }),
   event('landed', { landing: landingSchema, tag: text.optional() }),

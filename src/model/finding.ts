@@ -34,7 +34,7 @@ export const proofStatusSchema = z.enum(['reproduced', 'fixed', 'not_reproduced'
 export const raisedFindingSchema = reportedFindingSchema.extend({
   id: z.string(),
   /** A `check` finding is settled only by passing the check; `engine` is a sign of tampering or a secret. */
-  origin: z.enum(['reviewer', 'engine', 'check', 'conflict', 'user']),
+  origin: z.enum(['reviewer', 'engine', 'check', 'conflict', 'hook', 'user']),
   raisedBy: z.array(z.string()),
   /** The members of the panel who raised it, whatever lens each looked through. */
   members: z.array(z.string()).optional(),

@@ -29,7 +29,13 @@ const allExcluded: Hold = (state) => {
   return { code: 'UNCHECKED', message };
 };
 
-const HOLDS: Hold[] = [missingGate, droppedGate, uncheckedCriteria, allExcluded];
+const lapsedAcceptance: Hold = ({ acceptanceLapsed }) => {
+  if (acceptanceLapsed === undefined) return undefined;
+  const message = `A commit hook refused what you accepted, so the fixer had another round. Look at the result, and accept it again.\n${acceptanceLapsed}`;
+  return { code: 'HOOK_FAILED', message };
+};
+
+const HOLDS: Hold[] = [lapsedAcceptance, missingGate, droppedGate, uncheckedCriteria, allExcluded];
 
 export const reasonsToWait = (state: RunState): Obstacle[] => HOLDS.flatMap((hold) => hold(state) ?? []);
 

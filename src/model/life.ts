@@ -62,6 +62,7 @@ export function lifeAfter(life: Life, event: Event, seq: number): Life {
       };
     case 'waiting':
       return life.stage === 'working' ? { ...life, waitingUntil: event.until } : life;
+    case 'acceptance-lapsed':
     case 'landed':
       return life.stage === 'working' ? { ...life, acceptance: undefined } : life;
     case 'landing-failed':

@@ -170,6 +170,10 @@ function apply(state: RunState, event: Exclude<Event, { type: 'created' }>): voi
       break;
     case 'accepted':
       restartClock(state, event.at);
+      state.acceptanceLapsed = undefined;
+      break;
+    case 'acceptance-lapsed':
+      state.acceptanceLapsed = event.reason;
       break;
     case 'landing-prepared':
     case 'landing-failed':

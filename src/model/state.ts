@@ -76,6 +76,8 @@ export interface RunState extends Configuration {
   calls: Call[];
   conversations: stored.Conversation[];
   gateRuns: GateRun[];
+  /** What a commit hook said of the commit that the user had accepted. They must accept its fix. */
+  acceptanceLapsed?: string;
   droppedGates: string[];
   /** By a gate's command: the tests that failed on the base, and that the user lets go on failing. */
   allowedFailures: Record<string, string[]>;

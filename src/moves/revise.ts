@@ -98,6 +98,8 @@ function remarkOn({ id, origin, status }: Finding, isPresent: boolean): Remark |
   const said = { finding: id, by: 'engine' } as const;
   const isBack = isPresent && (status === 'resolved' || (origin === 'conflict' && status !== 'open'));
   if (isBack) return { ...said, action: 'raised again', text: 'It is in the new commit.', status: 'open' };
+  if (origin === 'hook' && status === 'open')
+    return { ...said, action: 'resolved', text: 'The hook runs again when the change lands.', status: 'resolved' };
   const nowPasses = !isPresent && origin === 'check' && status === 'open';
   return nowPasses ? { ...said, action: 'resolved', text: 'The check passes.', status: 'resolved' } : undefined;
 }

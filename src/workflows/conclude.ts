@@ -8,13 +8,15 @@ import { acceptanceOf } from '../model/life.js';
 import { isApproved, reasonOf, type Outcome } from '../model/outcome.js';
 import { hasChange, hasLanded, owesPush } from '../model/state.js';
 import { markRejected } from '../moves/branch.js';
+import { sendHookToFixer } from '../moves/landing/hook-round.js';
 import { land, recoveredLanding } from '../moves/landing/land.js';
 import { push } from '../moves/landing/push.js';
 import { removeBranches, tidyUp } from '../moves/landing/tidy.js';
 import type { Run } from '../moves/run.js';
 import { masked } from '../reports/masked.js';
 
-export async function conclude(run: Run, outcome: Outcome): Promise<void> {
+/** False if a commit hook has sent the change back for another round. */
+export async function conclude(run: Run, outcome: Outcome): Promise<boolean> {
   try {
     const landing = (await recoveredLanding(run)) ?? (await landIfDue(run, outcome));
     if (landing) {
@@ -25,15 +27,18 @@ export async function conclude(run: Run, outcome: Outcome): Promise<void> {
     if (owesPush(run.state)) await push(run);
   } catch (error) {
     if (!(error instanceof Blocked)) throw error;
+    if (sendHookToFixer(run, error)) return false;
     run.record({ type: 'landing-failed', obstacle: { code: error.code, message: error.message } });
   }
+  return true;
 }
 
 async function landIfDue(run: Run, outcome: Outcome): Promise<LandingRecord | undefined> {
   const { state } = run;
   const acceptance = acceptanceOf(state);
   if (acceptance) return land(run, acceptance);
-  if (!isApproved(outcome) || !hasChange(state) || !landsByItself(state)) return undefined;
+  const wasToLand = landsByItself(state) || state.acceptanceLapsed !== undefined;
+  if (!isApproved(outcome) || !hasChange(state) || !wasToLand) return undefined;
   const reasons = reasonsToWait(state);
   if (reasons[0]) throw new Blocked(reasons[0].code, reasons.map(({ message }) => message).join(' '));
   return land(run);

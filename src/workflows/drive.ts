@@ -26,8 +26,9 @@ export async function drive(run: Run): Promise<void> {
   try {
     if (state.starts > 1) await endLeftovers(run);
     else run.preflight = warnOfUncommittedWork(run);
-    ended = withArbitration(run, onlyLands ? verdictSoFar(state) : await reachVerdict(run).catch(rejectionOrThrow));
-    await conclude(run, ended);
+    const work = async () => withArbitration(run, await reachVerdict(run).catch(rejectionOrThrow));
+    ended = onlyLands ? withArbitration(run, verdictSoFar(state)) : await work();
+    while (!(await conclude(run, ended))) ended = await work();
   } catch (error) {
     ended = outcomeAfter(run.signal.aborted ? run.signal.reason : error);
   }

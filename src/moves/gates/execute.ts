@@ -34,13 +34,18 @@ export interface Executed {
 /** Tools behave as they do in the project's CI: they neither watch, nor ask, nor write snapshots. */
 const AS_IN_CI = { CI: 'true' };
 
+export const environmentIn = ({ state }: Run, { path }: Worktree) => ({
+  ...inheritedEnvironment(),
+  ...projectEnvironment(path, state.origin.checkout, state.settings.projectFolders),
+});
+
 export async function execute(run: Run, worktree: Worktree, execution: Execution): Promise<Executed> {
   const { gate, signal, line = gate.command, only, keepGoing } = execution;
   const startedAt = Date.now();
   const runLine = (env = {}) => runInWorktree(run, worktree, { shell: line }, { env: { ...AS_IN_CI, ...env }, signal });
   const request = {
     worktree: worktree.path,
-    env: { ...inheritedEnvironment(), ...projectEnvironment(worktree.path, run.state.origin.checkout) },
+    env: environmentIn(run, worktree),
     only,
     keepGoing,
     trackedFiles: () => worktree.git.list(['ls-files', '-z']),
@@ -90,7 +95,7 @@ async function haveOnlyTestsFailed(run: Run, { gate, tree }: Execution, ran: Res
 
 async function xmlFilesIn(worktree: Worktree, { kind }: Gate, since: number): Promise<string[]> {
   if (kind !== 'test') return [];
-  const excluded = worktree.rules.kept.map((pattern) => `--exclude=${pattern}`);
+  const excluded = ['node_modules/', ...(worktree.slot.record.setUp?.paths ?? [])].map((path) => `--exclude=${path}`);
   const files = await worktree.git.list(['ls-files', '-z', '--others', ...excluded]);
   // The times of files lag a little behind the clock.
   const isFresh = (file: string) => (statsOf(join(worktree.path, file))?.mtimeMs ?? 0) >= since - 20;

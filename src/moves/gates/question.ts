@@ -7,12 +7,12 @@ import type { Gate } from '../../model/settings.js';
 import type { GateRun, Track } from '../../model/state.js';
 import { labelOf } from '../../model/test-results.js';
 import { counted, listed, oneLine } from '../../model/words.js';
-import { projectEnvironment } from '../../project/dependencies.js';
 import { ignoredFilesOf } from '../../project/ignored-files.js';
 import { lacksProgram } from '../../project/results/cannot-start.js';
 import { answerOrPause, giveUp } from '../ask.js';
 import type { Run } from '../run.js';
 import { refusedWriteMessage } from '../sandbox.js';
+import { environmentIn } from './execute.js';
 import { runGates } from './run-gates.js';
 import { withGateWorktree } from './workplace.js';
 
@@ -35,8 +35,8 @@ export async function questionMissingPrograms(run: Run, track: Track): Promise<v
     !hasBeenDecided(run.state, gate, true) && !run.state.droppedGates.includes(gate.command);
   for (const gate of gatesOf(run.state, track).filter((it) => lacksProgram(it.command))) {
     const isMissing = () =>
-      withGateWorktree(run, { track: track.id, version }, ({ path }) =>
-        lacksProgram(gate.command, projectEnvironment(path, run.state.origin.checkout).PATH),
+      withGateWorktree(run, { track: track.id, version }, (worktree) =>
+        lacksProgram(gate.command, environmentIn(run, worktree).PATH),
       );
     while (isOpen(gate) && (await isMissing())) {
       const trial = baseTrial(run.state, track, [gate]);
