@@ -16,6 +16,7 @@ const RULES: Record<Finding['origin'], [name: string, description: string]> = {
   ],
   check: ['Failed check', 'A document failed a structural check.'],
   conflict: ['Merge conflict', 'The change conflicts with other work.'],
+  hook: ['commit-hook', 'A commit hook refuses the change.'],
   user: ['Comment', 'The user asked for a change.'],
 };
 
