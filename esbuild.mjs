@@ -70,9 +70,14 @@ const engine = {
   plugins: [apartIn('.')],
 };
 
+/** `export *` would leave out a default export, which is all that these have. */
+const ONLY_DEFAULT = ['string-width'];
+const exportOf = (module) =>
+  ONLY_DEFAULT.includes(module) ? `module.exports = require('${module}').default;` : `export * from '${module}';`;
+
 const apart = Object.entries(APART).map(([name, modules]) => ({
   ...forNode,
-  stdin: { contents: modules.map((module) => `export * from '${module}';`).join('\n'), resolveDir: '.' },
+  stdin: { contents: modules.map(exportOf).join('\n'), resolveDir: '.' },
   outfile: `dist/node/${name}.js`,
   banner: engineUrl(''),
 }));

@@ -11,7 +11,7 @@ import { obstacleOf } from '../model/life.js';
 import { headOf, openQuestions, trackOf } from '../model/state.js';
 import { realPath } from '../store/files.js';
 import { openRuns, optionsOf, runNamed, type Invocation, type Options } from './invocation.js';
-import { canPrompt, choiceOf, readLine } from './prompt.js';
+import { canPrompt, choiceOf, confirm } from './prompt.js';
 import { printResult } from './result.js';
 import { Session } from './session.js';
 import { withWholePaths } from './start.js';
@@ -150,6 +150,5 @@ async function askForOverride(runs: Runs, id: string, options: Options): Promise
   if (!main || !canPrompt(options) || !runs.summary(id).offered.includes('override')) return undefined;
   const shown = { head: headOf(main).commit, waives: overrideWaives(state) };
   print(`${id} is not approved. ${withoutControls(shown.waives.join(' '))}`, process.stderr);
-  const reply = (await readLine('Land it anyway, as your override? [no]: ')) ?? '';
-  return /^y(es)?$/i.test(reply) ? { ...shown, override: true } : undefined;
+  return (await confirm('Land it anyway, as your override?')) ? { ...shown, override: true } : undefined;
 }

@@ -1,3 +1,4 @@
+import stringWidth from 'string-width';
 import { reasonOf } from '../model/outcome.js';
 import { elapsedMs } from '../model/summary.js';
 import { clock } from '../model/words.js';
@@ -28,6 +29,6 @@ export async function list(invocation: Invocation): Promise<number> {
       runs.map((run) => ({ ...run, outcome: run.outcome && { ...run.outcome, reason: reasonOf(run.outcome) } })),
     );
   else if (runs.length === 0) print('No runs yet. Start one with: adversarial run "what to build"');
-  else print(table([['RUN', 'STATUS', 'VERDICT', 'ROUNDS', 'OPEN', 'STARTED', 'TOOK'], ...rows]));
+  else print(table([['RUN', 'STATUS', 'VERDICT', 'ROUNDS', 'OPEN', 'STARTED', 'TOOK'], ...rows], stringWidth));
   return 0;
 }

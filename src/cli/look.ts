@@ -1,3 +1,4 @@
+import stringWidth from 'string-width';
 import { diffOf } from '../client/changes.js';
 import { listDismissals, withdrawDismissal } from '../client/dismissals.js';
 import { placeOf } from '../model/finding.js';
@@ -44,6 +45,10 @@ export async function dismissals(invocation: Invocation): Promise<number> {
   const rows = all.map((it) => [it.id, placeOf(it), it.summary, it.reason].map((cell) => oneLine(cell, 60)));
   if (options.json) printJson(all);
   else
-    print(all.length === 0 ? 'No dismissals are remembered.' : table([['ID', 'WHERE', 'FINDING', 'REASON'], ...rows]));
+    print(
+      all.length === 0
+        ? 'No dismissals are remembered.'
+        : table([['ID', 'WHERE', 'FINDING', 'REASON'], ...rows], stringWidth),
+    );
   return 0;
 }

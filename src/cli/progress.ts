@@ -1,15 +1,14 @@
 // What a run is doing, on stderr: a line for each thing that has happened, and on a terminal a live one below them.
-import { clearScreenDown, cursorTo, moveCursor } from 'node:readline';
 import type { Event } from '../model/events.js';
 import { outcomeOf, waitingUntilOf } from '../model/life.js';
 import { MAIN, type RunState } from '../model/state.js';
 import { elapsedMs, PHASES } from '../model/summary.js';
 import { clock, counted, oneLine } from '../model/words.js';
 import { maskSecrets } from '../project/secrets.js';
+import { LiveLines } from './live-lines.js';
 import { describeSteps } from './steps.js';
 import { withoutControls, paint, print } from './style.js';
 
-const REDRAW_MS = 100;
 const PLAIN_ACTIVITY_MS = 5000;
 const MOST_LIVE_LINES = 8;
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
@@ -65,9 +64,8 @@ const intro = ({ job, notices }: RunState): string[] => [
 
 export class Progress {
   readonly #out = process.stderr;
-  readonly #timer?: NodeJS.Timeout;
+  readonly #live?: LiveLines;
   #state?: RunState;
-  #liveLines = 0;
   #lastLineAt = Date.now();
   #paused = false;
   readonly #held: string[] = [];
@@ -76,13 +74,14 @@ export class Progress {
   /** With `prompts`, questions are put to the user elsewhere. */
   constructor({ ci, prompts = false }: { ci?: boolean; prompts?: boolean }) {
     this.#prompts = prompts;
-    if (this.#out.isTTY && !ci) this.#timer = setInterval(() => this.#redraw(), REDRAW_MS).unref();
+    if (this.#out.isTTY && this.#out.columns > 0 && !ci)
+      this.#live = new LiveLines(this.#out, (frame) => this.#liveLines(frame));
   }
 
   readonly hear = (event: Event, state: RunState): void => {
     this.#state = state;
     const call =
-      event.type === 'call-active' && !this.#timer && Date.now() - this.#lastLineAt > PLAIN_ACTIVITY_MS
+      event.type === 'call-active' && !this.#live && Date.now() - this.#lastLineAt > PLAIN_ACTIVITY_MS
         ? state.calls[event.id]
         : undefined;
     const line = call ? `${where(call.track)}${call.role}: ${call.activity.at(-1) ?? ''}` : lineFor(event, state);
@@ -94,7 +93,7 @@ export class Progress {
 
   /** Leaves the terminal to a prompt. */
   async during<Result>(prompt: () => Promise<Result>): Promise<Result> {
-    this.#erase();
+    this.#live?.erase();
     this.#paused = true;
     try {
       return await prompt();
@@ -105,28 +104,19 @@ export class Progress {
   }
 
   close(): void {
-    clearInterval(this.#timer);
-    this.#erase();
+    this.#live?.close();
   }
 
   #write(...lines: string[]): void {
     this.#held.push(...lines);
     if (this.#paused) return;
-    this.#erase();
+    this.#live?.erase();
     for (const line of this.#held.splice(0)) print(line, this.#out);
   }
 
-  #erase(): void {
-    if (this.#liveLines === 0) return;
-    moveCursor(this.#out, 0, -this.#liveLines);
-    cursorTo(this.#out, 0);
-    clearScreenDown(this.#out);
-    this.#liveLines = 0;
-  }
-
-  #redraw(): void {
+  #liveLines(frame: number): string[] {
     const state = this.#state;
-    if (!state || this.#paused) return;
+    if (!state || this.#paused) return [];
     const calls = state.calls
       .filter(({ endedAt }) => !endedAt)
       .map((it) => `${where(it.track)}${PHASES[it.role]}${inRound(it.round)}  ${it.activity.at(-1) ?? ''}`);
@@ -135,12 +125,8 @@ export class Progress {
       .map((it) => `${where(it.track)}${it.name} gate  ${it.command}`);
     const doing = [...calls, ...gates].slice(0, MOST_LIVE_LINES);
     if (doing.length === 0 && !outcomeOf(state)) doing.push(waitingUntilOf(state) ? 'waiting for quota' : 'preparing');
-    const mark = `${SPINNER.charAt(Math.floor(Date.now() / REDRAW_MS) % SPINNER.length)} ${clock(elapsedMs(state, Date.now()))}`;
-    this.#erase();
-    // With wrapping off, a line takes one row however wide its characters are.
-    this.#out.write(
-      `\x1b[?7l${doing.map((text) => `${paint(this.#out, 'cyan', mark)} ${oneLine(text, this.#out.columns)}\n`).join('')}\x1b[?7h`,
-    );
-    this.#liveLines = doing.length;
+    const mark = `${SPINNER.charAt(frame % SPINNER.length)} ${clock(elapsedMs(state, Date.now()))}`;
+    const room = this.#out.columns - mark.length - 2;
+    return doing.map((text) => `${paint(this.#out, 'cyan', mark)} ${oneLine(maskSecrets(text), room)}`);
   }
 }

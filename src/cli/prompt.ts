@@ -1,24 +1,42 @@
-import { createInterface } from 'node:readline/promises';
+import type * as Inquirer from '@inquirer/prompts';
 import type { Answer, Question } from '../model/question.js';
-import { describeQuestion } from './result.js';
-import { print } from './style.js';
+import { oneLine } from '../model/words.js';
+import { print, table, withoutControls } from './style.js';
+
+interface Context {
+  output: NodeJS.WriteStream;
+  signal: AbortSignal;
+}
 
 export const canPrompt = ({ ci }: { ci?: boolean }): boolean => process.stdin.isTTY && process.stderr.isTTY && !ci;
 
-/** Undefined if the user pressed Ctrl-C or Ctrl-D, or `signal` says that the answer is no longer needed. */
-export async function readLine(label: string, signal?: AbortSignal): Promise<string | undefined> {
-  const lines = createInterface({ input: process.stdin, output: process.stderr });
-  const closed = new Promise<undefined>((resolve) => lines.once('close', () => resolve(undefined)));
-  lines.once('SIGINT', () => {
-    lines.close();
-    process.emit('SIGINT');
-  });
+/** Undefined if the user pressed Ctrl-C or Ctrl-D, or `moot` says that the answer is no longer needed. */
+async function ask<Value>(
+  prompt: (prompts: typeof Inquirer, context: Context) => Promise<Value>,
+  moot?: AbortSignal,
+): Promise<Value | undefined> {
+  const prompts = await import('@inquirer/prompts');
+  // After Ctrl-D the library stops reading, but goes on waiting.
+  const closed = new AbortController();
+  const close = () => closed.abort();
+  process.stdin.once('pause', close);
+  moot?.addEventListener('abort', close);
   try {
-    return (await Promise.race([lines.question(label, { signal }).catch(() => undefined), closed]))?.trim();
+    return moot?.aborted ? undefined : await prompt(prompts, { output: process.stderr, signal: closed.signal });
+  } catch (error) {
+    const name = error instanceof Error && error.name;
+    if (name === 'ExitPromptError') process.emit('SIGINT');
+    else if (name !== 'AbortPromptError') throw error;
+    return undefined;
   } finally {
-    lines.close();
+    process.stdin.off('pause', close);
+    moot?.removeEventListener('abort', close);
   }
 }
+
+/** The default is no. */
+export const confirm = async (message: string): Promise<boolean> =>
+  (await ask((prompts, context) => prompts.confirm({ message, default: false }, context))) ?? false;
 
 /** A choice by its id, the start of it, or its number. */
 export function choiceOf({ choices }: Question, word: string): Question['choices'][number] | undefined {
@@ -29,21 +47,40 @@ export function choiceOf({ choices }: Question, word: string): Question['choices
   );
 }
 
-export async function promptFor(question: Question, signal: AbortSignal): Promise<Answer | undefined> {
-  print(`\n${describeQuestion(question)}`, process.stderr);
+/** One line for each choice, with its id first. */
+export function choiceLines({ choices, recommended }: Question): string[] {
+  const rows = choices.map(({ id, label }) => [
+    id,
+    `${oneLine(label, 300)}${id === recommended ? ' (recommended)' : ''}`,
+  ]);
+  return table(rows).split('\n');
+}
+
+export async function promptFor(question: Question, moot: AbortSignal): Promise<Answer | undefined> {
+  print(`\n${withoutControls(question.text)}`, process.stderr);
   for (;;) {
-    const word = await readLine(`Your answer [${question.recommended}]: `, signal);
-    if (word === undefined) return undefined;
-    const choice = choiceOf(question, word || question.recommended);
-    if (choice?.takes === 'text') {
-      const text = await readLine('In your words: ', signal);
-      if (text) return { choice: choice.id, text };
-    } else if (choice?.takes === 'findings' && question.findings && question.findings.length > 1) {
-      const picked = (await readLine(`Which of ${question.findings.join(' ')} [all]: `, signal))
-        ?.split(/[\s,]+/)
-        .filter(Boolean);
-      if (picked?.every((id) => question.findings?.includes(id)))
-        return { choice: choice.id, findings: picked.length > 0 ? picked : undefined };
-    } else if (choice) return { choice: choice.id };
+    const choice = await chooseFrom(question, moot);
+    if (!choice) return undefined;
+    // An empty text or pick leads back to the choices.
+    if (choice.takes === 'text') {
+      const text = await ask(({ input }, context) => input({ message: 'In your words:' }, context), moot);
+      if (text?.trim()) return { choice: choice.id, text: text.trim() };
+      if (text === undefined) return undefined;
+    } else if (choice.takes === 'findings' && (question.findings?.length ?? 0) > 1) {
+      const findings = await pickFrom(question.findings ?? [], moot);
+      if (findings?.length !== 0) return findings && { choice: choice.id, findings };
+    } else return { choice: choice.id };
   }
+}
+
+function chooseFrom(question: Question, moot: AbortSignal) {
+  const lines = choiceLines(question);
+  const choices = question.choices.map((choice, index) => ({ value: choice, name: lines[index], short: choice.id }));
+  const recommended = question.choices.find(({ id }) => id === question.recommended);
+  return ask(({ select }, context) => select({ message: 'Your answer', choices, default: recommended }, context), moot);
+}
+
+function pickFrom(ids: readonly string[], moot: AbortSignal) {
+  const choices = ids.map((id) => ({ value: id, checked: true }));
+  return ask(({ checkbox }, context) => checkbox({ message: 'Which findings?', choices }, context), moot);
 }

@@ -10,14 +10,15 @@ export const withoutControls = (text: string): string => stripVTControlCharacter
 
 export const indented = (text: string, by = '  '): string => withoutControls(text).replace(/^(?=.)/gm, by);
 
-export function table(rows: readonly (readonly string[])[]): string {
+/** Where a cell other than a row's last can hold wide letters, pass string-width. It loads too slowly for every run. */
+export function table(rows: readonly (readonly string[])[], widthOf = (cell: string) => cell.length): string {
   const widths = (rows[0] ?? []).map((_cell, column) =>
-    rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0),
+    rows.reduce((most, row) => Math.max(most, widthOf(row[column] ?? '')), 0),
   );
   return rows
     .map((row) =>
       row
-        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+        .map((cell, column) => cell + ' '.repeat(Math.max(0, (widths[column] ?? 0) - widthOf(cell))))
         .join('  ')
         .trimEnd(),
     )

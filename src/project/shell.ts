@@ -1,4 +1,6 @@
 // Just enough of a shell's grammar to see which programs a line starts.
+import { quote } from 'shlex';
+import { isWindows } from '../process/platform.js';
 
 interface Word {
   /** As typed, so that it can go back into a line. */
@@ -30,7 +32,7 @@ export const programName = (word: string): string =>
 /** A word that stays one word, and text, for this system's shell. */
 export function quoted(word: string): string {
   if (/^[\w./@+-]+$/.test(word)) return word;
-  if (process.platform !== 'win32') return `'${word.replaceAll("'", `'\\''`)}'`;
+  if (!isWindows) return quote(word);
   if (/["%\r\n]/.test(word)) throw new Error(`${JSON.stringify(word)} cannot be quoted for cmd.exe.`);
   return `"${word}"`;
 }

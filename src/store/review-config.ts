@@ -1,6 +1,7 @@
 // The configuration of the adversarial-review tool, which serves a review when no seat is configured.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import * as shlex from 'shlex';
 import * as z from 'zod';
 import { messageOf, UsageError } from '../model/errors.js';
 import type { Flags } from '../model/settings.js';
@@ -43,7 +44,5 @@ export async function readReviewConfig(): Promise<Flags> {
   }
 }
 
-function lineOf({ command, args, model }: z.infer<typeof agentSchema>): string {
-  const quoted = (word: string) => (/^[\w./=:~{}-]+$/.test(word) ? word : `'${word.replaceAll("'", `'"'"'`)}'`);
-  return [command, ...args, ...(model ? ['--model', model] : [])].map(quoted).join(' ');
-}
+const lineOf = ({ command, args, model }: z.infer<typeof agentSchema>): string =>
+  shlex.join([command, ...args, ...(model ? ['--model', model] : [])]);
