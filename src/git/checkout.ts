@@ -6,7 +6,7 @@ import type { Obstacle } from '../model/landing.js';
 import { listed } from '../model/words.js';
 import { realPath, statsOf, textIn } from '../store/files.js';
 import { gitDirsOf, LOCK_WAIT_MS, PATIENT, setRef, type Branch } from './branches.js';
-import { configured, Git, GitError, pathspec, type Limit } from './git.js';
+import { configured, Git, GitError, isDiskFull, pathspec, type Limit } from './git.js';
 import type { Repository } from './repository.js';
 import { statusOf } from './status.js';
 import { switchFiles } from './switch-files.js';
@@ -169,7 +169,8 @@ async function patiently(locks: readonly string[], work: () => Promise<void>): P
         return;
       }
     } catch (error) {
-      if (late || !(error instanceof GitError) || !error.message.includes('index.lock')) throw error;
+      const metLock = error instanceof GitError && !isDiskFull(error) && error.message.includes('index.lock');
+      if (late || !metLock) throw error;
     }
     await sleep(50);
   }

@@ -173,7 +173,7 @@ describe('landing', () => {
   withProject('keeps a secret that was taken out again away from the tag, which gets pushed', async (p) => {
     const secret = `ghp_${'a1B2'.repeat(9)}`;
     p.script({ builder: { write: { 'motto.txt': secret } }, fixer: { write: { 'motto.txt': 'slow\n' } } });
-    await p.run(0);
+    await p.run(0, '--tag');
     assert.ok(!p.git('log', '--patch', 'motto-approved', '--branches').includes(secret));
     await p.cli(0, ['undo']);
     assert.equal(p.git('show', 'loop/motto/1:motto.txt'), 'slow');
@@ -181,7 +181,6 @@ describe('landing', () => {
 
   withProject('is not undone once it is all that holds the change', async (p) => {
     await p.run(0);
-    p.git('tag', '--delete', 'motto-approved');
     await p.cli(0, ['clean']);
     p.git('reflog', 'expire', '--expire=now', '--all');
     p.git('gc', '--prune=now');
@@ -204,7 +203,7 @@ describe('landing', () => {
 
   withProject('takes a rejected run only by an override, which is never called an approval', async (p) => {
     p.script({ critic: objects(fault('A')), verifier: disputes });
-    await p.run(3, '--max-loops', '1');
+    await p.run(3, '--max-loops', '1', '--tag');
     assert.match((await p.cli(2, ['accept'])).output, /1 finding is open: The motto has flaw A[^]*--override/);
     assert.match((await p.cli(0, ['accept', '--override'])).stdout, /by your override/);
     assert.deepEqual(
@@ -243,9 +242,13 @@ describe('landing', () => {
     const before = usersWork(p);
     p.script({
       builder: { append: { 'draft.txt': 'built\n' }, write: { 'motto.txt': 'slow\n' } },
-      critic: { js: "fs.appendFileSync(path.join(repo, 'notes.txt'), 'meanwhile\\n')", ...approves },
+      critic: { until: 'edited', ...approves },
     });
-    await p.run(0, '--include-uncommitted');
+    const running = p.run(0, '--include-uncommitted');
+    await until(() => p.calls('critic').length > 0, 'the critic is at work');
+    p.write('notes.txt', 'unstaged\nmeanwhile\n');
+    p.release('edited');
+    await running;
     assert.deepEqual([p.read('draft.txt'), p.read('notes.txt')], ['untracked\nbuilt\n', 'unstaged\nmeanwhile\n']);
     assert.deepEqual([p.subjects(), p.git('diff', '--cached')], [['Start'], before[2]]);
     await p.cli(0, ['undo']);
@@ -275,7 +278,7 @@ describe('landing', () => {
     withProject(`does not count a reviewer that moved the loop branch from ${where}`, async (p) => {
       const js = `await new Promise((r) => setTimeout(r, 1500)); git(${options}'branch', '-f', 'loop/motto/1', 'main')`;
       p.script({ critic: [{ js, ...approves }, approves] });
-      await p.run(0);
+      await p.run(0, '--confinement', 'none');
       assert.equal(p.calls('critic').length, 2);
       assert.ok(p.has('motto.txt'));
     });

@@ -8,8 +8,8 @@ describe('the loop', () => {
     const { stdout } = await p.run(0, '--build-cmd', 'node -v', '--test-cmd', 'git --version');
     assert.deepEqual(p.subjects(), ['Add a motto', 'Start']);
     assert.equal(p.read('motto.txt'), 'slow\nsteady\n');
-    assert.match(p.git('cat-file', 'tag', 'motto-approved'), /# motto\/1: APPROVED[^]*Landed on main[^]*flaw A/);
-    assert.deepEqual(p.subjects('motto-approved'), ['Fix, round 1', 'Build: Add a motto', 'Start']);
+    assert.match(p.read('.adversarial-loop/motto/final.md'), /# motto\/1: APPROVED[^]*Landed on main[^]*flaw A/);
+    assert.deepEqual(p.subjects('refs/adversarial/motto/1/landed'), ['Fix, round 1', 'Build: Add a motto', 'Start']);
     assert.equal(p.git('status', '--porcelain'), '');
     for (const name of [
       '01_build',
@@ -68,7 +68,7 @@ describe('the loop', () => {
       p.final().findings.map(({ id, status }) => `${id} ${status}`),
       ['A resolved', 'U1 resolved'],
     );
-    assert.ok(!p.subjects('motto-approved').some((subject) => subject.startsWith('[REJECTED]')));
+    assert.ok(!p.subjects('refs/adversarial/motto/1/landed').some((subject) => subject.startsWith('[REJECTED]')));
   });
 
   withProject('gives a round for a note, though the run was to have none', async (p) => {

@@ -66,7 +66,7 @@ export async function attempt<Kind extends ReplyKind>(
     dependencies: rights !== 'read' && !isDocument(track),
   });
   const [briefing] = await Promise.all([
-    brief(run, { ...spec, sections }, worktree.slot.scratch, earlier),
+    brief(run, { ...spec, sections }, worktree, earlier),
     preparing,
     run.preflight,
   ]).finally(() => preparing);

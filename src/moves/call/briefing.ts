@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { loadPersona } from '../../agents/personas.js';
 import { composePrompt } from '../../agents/prompt.js';
 import { replyFormat } from '../../agents/reply-formats.js';
+import type { Worktree } from '../../git/worktree.js';
 import type { Conversation } from '../../model/events.js';
 import { reportedFindingSchema, type Finding } from '../../model/finding.js';
 import { MAIN } from '../../model/state.js';
@@ -12,6 +13,7 @@ import { commentsSection } from '../comments.js';
 import { planSections } from '../plan-sections.js';
 import type { Run } from '../run.js';
 import { DiffSections } from './diff-sections.js';
+import { Outgoing } from './outgoing.js';
 import type { CallSpec } from './spec.js';
 
 export interface Briefing {
@@ -24,16 +26,23 @@ export interface Briefing {
   quotable: string[];
 }
 
-export async function brief(run: Run, spec: CallSpec, scratch: string, conversation?: Conversation): Promise<Briefing> {
+export async function brief(
+  run: Run,
+  spec: CallSpec,
+  worktree: Worktree,
+  conversation?: Conversation,
+): Promise<Briefing> {
   const { role, track, round, at } = spec;
+  const { scratch } = worktree.slot;
+  const outgoing = new Outgoing(run.state, worktree.path);
   rmSync(scratch, { recursive: true, force: true });
   mkdirSync(scratch, { recursive: true });
   const context = contextOf(spec);
   const contextFile = join(scratch, 'context.json');
-  const contextText = JSON.stringify(context);
+  const contextText = outgoing.json(context);
   writeFileSync(contextFile, contextText);
 
-  const diffs = new DiffSections(run, scratch);
+  const diffs = new DiffSections(run, scratch, outgoing);
   const [persona, diffSections] = await Promise.all([
     loadPersona(role, (path) => run.trustedFile(path)),
     diffs.for(spec, conversation),
@@ -45,11 +54,11 @@ export async function brief(run: Run, spec: CallSpec, scratch: string, conversat
     isFirstRound: round === 0,
   });
   const documents = conversation ? [] : planSections(run.state, track.task);
-  const sections = [...documents, commentsSection(run.state), ...spec.sections, ...diffSections];
-  const prompt = composePrompt(persona, format, track.task, sections);
+  const sections = [...documents, commentsSection(run.state), ...spec.sections].map((it) => outgoing.section(it));
+  const prompt = composePrompt(persona, format, outgoing.task(track.task), [...sections, ...diffSections]);
   const { attached } = diffs;
   const seenBefore = conversation && spec.diff && (await run.diff(track.base, at));
-  const quotable = seenBefore ? [seenBefore.map(({ patch }) => patch).join('')] : attached;
+  const quotable = seenBefore ? [outgoing.masked(seenBefore.map(({ patch }) => patch).join(''))] : attached;
   return { prompt, contextFile, contextText, attached, quotable };
 }
 
