@@ -26,6 +26,7 @@ export function nextCommands(state: RunState, status: RunStatus): NextCommand[] 
     ...goingOn(state),
     ...commands.slice(0, Number(!!recommended)),
     ...setting,
+    ...copying(state),
     ...diff,
     ...commands.slice(Number(!!recommended)),
   ];
@@ -94,4 +95,11 @@ function goingOn(state: RunState): NextCommand[] {
   const { job } = state;
   if (!hasLanded(state) || !('output' in job)) return [];
   return [[job.workflow === 'spec' ? `plan --spec ${job.output}` : `run --plan ${job.output}`, 'go on from it']];
+}
+
+/** The flag does what the question's choice does, and can name other files. */
+function copying(state: RunState): NextCommand[] {
+  const globs = openQuestions(state).flatMap(({ toCopy = [] }) => toCopy);
+  const flags = globs.map((glob) => `--copy ${quoted(glob)}`).join(' ');
+  return flags ? [[`resume ${state.id} ${flags}`, 'give the gate these ignored files']] : [];
 }

@@ -5,6 +5,7 @@ import { MAIN, type RunState } from '../model/state.js';
 import { elapsedMs, PHASES } from '../model/summary.js';
 import { clock, counted, oneLine } from '../model/words.js';
 import { maskSecrets } from '../project/secrets.js';
+import { describeGateRun } from './gates.js';
 import { LiveLines } from './live-lines.js';
 import { describeSteps } from './steps.js';
 import { withoutControls, paint, print } from './style.js';
@@ -32,11 +33,8 @@ function lineFor(event: Event, state: RunState): string | undefined {
     case 'call-ended':
       return event.failure && `${where(state.calls[event.id]?.track ?? MAIN)}${oneLine(event.failure, 300)}`;
     case 'gate-ended': {
-      const { track = MAIN, name = '', purpose = 'change', command = '' } = state.gateRuns[event.id] ?? {};
-      const on = { change: '', base: ' on the base commit', landing: ' on what would land', proof: ' with a proof' }[
-        purpose
-      ];
-      return `${where(track)}${name} gate ${event.passed ? 'passed' : 'failed'}${on}: ${oneLine(command, 80)}`;
+      const gate = state.gateRuns[event.id];
+      return gate && `${where(gate.track)}${describeGateRun(gate)}`;
     }
     case 'reviewed': {
       const raised = event.findings.length > 0 ? `, ${counted(event.findings.length, 'new finding')}` : '';

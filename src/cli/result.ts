@@ -1,21 +1,19 @@
 // How a run ended, on stdout: the verdict, the findings, and the next command to type.
 import { isOpen, placeOf, rank, type Finding } from '../model/finding.js';
-import { failuresOn, gatesOf } from '../model/gates.js';
 import { headline } from '../model/headline.js';
 import { obstacleOf, outcomeOf } from '../model/life.js';
 import { isApproved } from '../model/outcome.js';
 import type { Question } from '../model/question.js';
 import { describeSkipped, skippedChecksOf } from '../model/skipped-checks.js';
-import { findingsOf, headOf, openQuestions, trackOf, type RunState } from '../model/state.js';
+import { findingsOf, openQuestions, trackOf, type RunState } from '../model/state.js';
 import { statusOf } from '../model/status.js';
 import { describeUsage } from '../model/usage.js';
 import { listed, oneLine } from '../model/words.js';
 import { finalOf, type Final } from '../reports/final.js';
 import { masked } from '../reports/masked.js';
+import { describeGates } from './gates.js';
 import { nextCommands } from './next-commands.js';
 import { indented, withoutControls, paint, print, printJson, table } from './style.js';
-
-const GATE_LINES = 15;
 
 export function printResult(
   unmasked: RunState,
@@ -31,7 +29,6 @@ export function printResult(
   const colour =
     isApproved(outcome) && !obstacle ? 'green' : outcome?.verdict === 'PAUSED' || !outcome ? 'yellow' : 'red';
   const main = trackOf(state);
-  const failures = main ? failuresOn(state, gatesOf(state, main), headOf(main).tree) : [];
   const unchecked = final.criteria.filter(({ status }) => status === 'unchecked').map(({ id }) => id);
   const unread = final.unreviewed_files.map(({ path, why }) => `${path} (${why})`);
   const facts = [
@@ -61,9 +58,7 @@ export function printResult(
           ]),
         ),
       ),
-    ...failures.map(
-      ({ name, output = '' }) => `The ${name} gate:\n${indented(output.split('\n').slice(-GATE_LINES).join('\n'))}`,
-    ),
+    ...describeGates(state),
     rank(findingsOf(state))
       .map((finding) => describeFinding(finding, out))
       .join('\n'),

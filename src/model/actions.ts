@@ -43,6 +43,7 @@ const SETTINGS_TO_CHANGE: Partial<Record<OutcomeCode, Setting>> = {
   SANDBOX_FAILED: 'agents',
   UNREADABLE_REPLY: 'agents',
   GATE_FAILED: 'gates',
+  GATE_CANNOT_START: 'gates',
   SETUP_FAILED: 'gates',
   BUDGET: 'limits',
   INPUT_TOO_LARGE: 'limits',

@@ -42,7 +42,7 @@ export function describeStanding({ status, result }: GateStanding): string {
 export const failedTestsOf = ({ result }: GateStanding): Test[] => result?.tests?.failures ?? [];
 
 /** "test/cart.test.js:12 cart > sums" */
-export const describeTest = (test: Test): string =>
+export const describeTest = (test: Pick<Test, 'name' | 'file' | 'line'>): string =>
   test.file === undefined || test.line === undefined ? labelOf(test) : `${test.file}:${test.line} ${test.name}`.trim();
 
 /** The end of a verdict's sentence: which gates passed, and which tests still fail. */

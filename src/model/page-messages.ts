@@ -40,6 +40,8 @@ const requestSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('comment'), text, file: text, line: line.optional(), commit: objectId }),
   z.object({ type: z.literal('open-finding'), finding: text }),
   z.object({ type: z.literal('open-file'), path: text }),
+  /** A test or a hunk, in the track's newest commit. */
+  z.object({ type: z.literal('open-line'), track: text, path: text, line: line.optional() }),
   z.object({ type: z.literal('open-log'), call: z.int().nonnegative() }),
   z.object({ type: z.literal('open-document'), question: text }),
   z.object({ type: z.literal('try-out'), where: z.enum(['terminal', 'window']) }),

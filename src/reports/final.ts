@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import { assumptionsOf } from '../model/assumptions.js';
 import { proofStatusSchema, raisedFindingSchema, rank } from '../model/finding.js';
-import { isFlaky } from '../model/gates.js';
 import { obstacleOf, outcomeOf } from '../model/life.js';
 import { outcome, reasonOf, verdictSchema } from '../model/outcome.js';
 import { providerChoiceSchema } from '../model/providers.js';
@@ -23,6 +22,7 @@ import { PHASES } from '../model/summary.js';
 import { questionSchema } from '../model/question.js';
 import { sumUsage, usageSchema } from '../model/usage.js';
 import { reportsFolder } from './folder.js';
+import { gateFieldsOf, gateFieldsSchema } from './gates.js';
 
 const text = z.string();
 const texts = z.array(text);
@@ -56,9 +56,7 @@ export const finalSchema = () =>
       }),
     ),
     criteria: z.array(criterionSchema),
-    gates: z.array(
-      z.object({ name: text, command: text, commit: text, purpose: text, passed: z.boolean(), flaky: z.boolean() }),
-    ),
+    ...gateFieldsSchema(),
     dropped_gates: texts,
     skipped_checks: z
       .array(z.object({ name: text, step: text, why: text }))
@@ -126,10 +124,7 @@ export function finalOf(state: RunState): Final {
       };
     }),
     criteria: main?.reviews.findLast(({ criteria }) => criteria)?.criteria ?? [],
-    gates: state.gateRuns.flatMap((gate) => {
-      const { name, command, commit, purpose, passed } = gate;
-      return passed === undefined ? [] : { name, command, commit, purpose, passed, flaky: isFlaky(state, gate) };
-    }),
+    ...gateFieldsOf(state),
     dropped_gates: state.droppedGates,
     skipped_checks: skippedChecksOf(state).map(({ name, step, why }) => ({ name, step, why })),
     reviewed_files: coverage?.reviewed ?? [],

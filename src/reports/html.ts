@@ -6,6 +6,9 @@ import type { FileChange } from '../model/change.js';
 import { headline } from '../model/headline.js';
 import { outcomeOf } from '../model/life.js';
 import { isApproved } from '../model/outcome.js';
+import { evidenceOf } from '../model/examination.js';
+import { describeTest } from '../model/gate-standing.js';
+import { describeCounts } from '../model/test-results.js';
 import { findingsOf, headOf, openQuestions, trackOf, type GateRun, type RunState } from '../model/state.js';
 import { elapsedMs } from '../model/summary.js';
 import { describeUsage, sumUsage } from '../model/usage.js';
@@ -65,6 +68,7 @@ export function renderHtml(state: RunState, changes: FileChange[]): string {
           criteria.map(({ id, status, evidence = '' }) => [id, status, evidence]),
         )}
         ${section('Gates', state.gateRuns.map(gateView))}
+        ${list('The tests, tested', [trackOf(state) ?? []].flat().flatMap(evidenceOf))}
         ${table('Reviews', ['Role', 'Of', 'Verdict', 'Summary'], reviewRows(state))}
         ${list(
           'Not reviewed',
@@ -85,11 +89,17 @@ const reviewRows = ({ tracks }: RunState): string[][] =>
     ]),
   );
 
-function gateView({ name, command, purpose, commit, passed, output = '' }: GateRun): Markup {
+function gateView({ name, command, purpose, commit, passed, tests, output = '' }: GateRun): Markup {
   const result =
     passed === undefined ? badge('unfinished', 'soft') : passed ? badge('passed', 'good') : badge('failed', 'bad');
   return html`<details>
-    <summary>${result} ${name} <code>${command}</code> <span class="soft">${purpose}, ${short(commit)}</span></summary>
+    <summary>
+      ${result} ${name} <code>${command}</code> ${tests ? describeCounts(tests) : ''}
+      <span class="soft">${purpose}, ${short(commit)}</span>
+    </summary>
+    <ul>
+      ${(tests?.failures ?? []).map((test) => html`<li class="text">${describeTest(test)}</li>`)}
+    </ul>
     <pre>${stripVTControlCharacters(output) || 'No output.'}</pre>
   </details>`;
 }

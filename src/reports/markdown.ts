@@ -1,7 +1,8 @@
 import { placeOf } from '../model/finding.js';
+import { evidenceOf } from '../model/examination.js';
+import { describeStanding, describeTest, failedTestsOf, standingsOf } from '../model/gate-standing.js';
 import { headline } from '../model/headline.js';
-import { describeSkipped } from '../model/skipped-checks.js';
-import { trackOf, type RunState } from '../model/state.js';
+import { headOf, trackOf, type RunState } from '../model/state.js';
 import { describeUsage } from '../model/usage.js';
 import { oneLine, short } from '../model/words.js';
 import { finalOf, type Final } from './final.js';
@@ -24,9 +25,7 @@ export function renderMarkdown(state: RunState): string {
     `- Commits: ${short(final.base)} to ${short(final.head)}; fix rounds: ${final.loops}`,
     ...(describeUsage(final.usage) ? [`- Cost: ${describeUsage(final.usage)}`] : []),
   ];
-  const lastGates = new Map(
-    final.gates.filter(({ purpose }) => purpose !== 'proof' && purpose !== 'base').map((gate) => [gate.command, gate]),
-  );
+  const main = trackOf(state);
   const reviews = state.tracks.flatMap(({ id, reviews }) =>
     reviews.map(
       ({ role, by, commit, approved, summary }) =>
@@ -54,14 +53,11 @@ export function renderMarkdown(state: RunState): string {
       'Steps',
       final.steps.map(({ id, verdict }) => `- ${plain(`${id} ${trackOf(state, id)?.title ?? ''}`)}: ${verdict}`),
     ),
-    ...section('Gates', [
-      ...[...lastGates.values()].map(
-        ({ name, command, commit, passed, flaky }) =>
-          `- ${name} (${plain(command)}): ${passed ? 'passed' : 'failed'} on ${short(commit)}${flaky ? ', flaky' : ''}`,
-      ),
-      ...final.dropped_gates.map((command) => `- ${plain(command)}: dropped by the user`),
-      ...final.skipped_checks.map((check) => `- Not run: ${plain(describeSkipped(check))}`),
-    ]),
+    ...section('Gates', gateLines(state)),
+    ...section(
+      'The tests, tested',
+      (main ? evidenceOf(main) : []).map((text) => `- ${plain(text)}`),
+    ),
     ...section(
       'Acceptance criteria, as last reported',
       final.criteria.map(({ id, status, evidence = '' }) => `- ${plain(`${id}: ${status}. ${evidence}`)}`),
@@ -83,6 +79,19 @@ export function renderMarkdown(state: RunState): string {
     ),
   ];
   return `${parts.join('\n\n')}\n`;
+}
+
+/** Before a plan's steps are joined, the gates are each step's. */
+function gateLines(state: RunState): string[] {
+  const main = trackOf(state);
+  return (main ? [main] : state.tracks).flatMap((track) =>
+    standingsOf(state, track).flatMap((standing) => {
+      const { name, command } = standing.gate;
+      const where = track === main ? '' : `${track.id}: `;
+      const line = `${where}${name} (${command}) on ${short(headOf(track).commit)}: ${describeStanding(standing)}`;
+      return [`- ${plain(line)}`, ...failedTestsOf(standing).map((test) => `  - ${plain(describeTest(test))}`)];
+    }),
+  );
 }
 
 function findingOf(finding: Final['findings'][number]): string {

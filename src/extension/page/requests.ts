@@ -6,7 +6,7 @@ import { headOf, trackOf } from '../../model/state.js';
 import { FOR_SETTINGS } from '../action-buttons.js';
 import { runCommand, showLine } from '../messages.js';
 import { perform } from '../perform.js';
-import { openDiff, openFile, openFinding, openLog } from '../review/open.js';
+import { openDiff, openFile, openFinding, openLine, openLog } from '../review/open.js';
 import { tryOut } from '../review/try-out.js';
 import type { RunRef } from '../run-ref.js';
 import type { Services } from '../services.js';
@@ -33,6 +33,8 @@ export async function carryOut(
       await openFile(run, request.path, track);
       break;
     }
+    case 'open-line':
+      return openLine(run, request);
     case 'open-log':
       await openLog(run, request.call);
       break;

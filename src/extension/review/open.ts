@@ -42,6 +42,16 @@ export async function openFile(run: RunRef, path: string, trackId?: string): Pro
   await showLine(own ?? revisionUri({ run, track: track.id, commit }, path));
 }
 
+/** False if the track's newest commit has no such file. */
+export async function openLine(run: RunRef, place: { track: string; path: string; line?: number }): Promise<boolean> {
+  const state = run.runs.read(run.id);
+  const track = trackOf(state, place.track);
+  if (!track || !(await fileAt(run.runs, headOf(track).commit, place.path))) return false;
+  const own = isInUserFiles(state, track) ? userFile(state, place.path) : undefined;
+  await showLine(own ?? revisionUri({ run, track: track.id, commit: headOf(track).commit }, place.path), place.line);
+  return true;
+}
+
 export async function openDiff({ problems }: Services, run: RunRef, trackId?: string): Promise<void> {
   problems.focus(run);
   const name = nameOf(run.runs.summary(run.id));

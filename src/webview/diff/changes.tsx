@@ -18,6 +18,7 @@ import { describeSelection } from './picks.js';
 import { landingRange, rangesOf } from './ranges.js';
 import { useSelection } from './selection.js';
 import { sizeKey, sizeOf, Stats } from './stats.js';
+import { UntestedHunks, untestedInRange } from './untested.js';
 import { useDiff } from './use-diff.js';
 
 export function Changes({ view, track }: { view: View; track: Track }) {
@@ -49,6 +50,9 @@ export function Changes({ view, track }: { view: View; track: Track }) {
       ),
     [diff, findings, powers, selection, setSelection, commentable, comments],
   );
+  const untestedNow = untestedInRange(track, diff?.range);
+  // Each new value draws every hunk's mark again.
+  const untested = useMemo(() => untestedNow, [JSON.stringify(untestedNow)]);
   function startChoosing() {
     choose(choices.find(({ range }) => same(range, landing))?.id);
     setSelection(saved ?? []);
@@ -93,7 +97,9 @@ export function Changes({ view, track }: { view: View; track: Track }) {
             <Text text={diff.problem} />
           </Callout>
         )}
-        {files ?? <p class="muted">Reading the diff…</p>}
+        <UntestedHunks.Provider value={untested}>
+          {files ?? <p class="muted">Reading the diff…</p>}
+        </UntestedHunks.Provider>
         {selection && (
           <SelectionBar {...{ selection, landable, acceptSelection }} onCancel={() => setSelection(undefined)} />
         )}

@@ -12,6 +12,7 @@ import { moveAmongLines } from './keyboard.js';
 import { Lazy } from './lazy.js';
 import { holdsHunk, toggleHunk, type Pick } from './picks.js';
 import { Stats } from './stats.js';
+import { UntestedMark } from './untested.js';
 
 interface Props {
   file: ParsedFile;
@@ -101,6 +102,7 @@ function Body({ file, range, placed, powers, comments, picking, eagerLines }: Pr
                       onChange={() => picking.set(toggleHunk(picking.pick, path, index, hunks.length))}
                     />
                   )}
+                  <UntestedMark path={path} hunk={hunk} />
                   <span>{visible(hunk.heading)}</span>
                 </label>
                 <HunkLines {...{ path, hunk, range, placed, powers, comments }} eagerLines={own} />

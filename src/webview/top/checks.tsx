@@ -11,6 +11,7 @@ import { Criteria } from './criteria.js';
 import { Gates } from './gates.js';
 import { SkippedChecks } from './skipped-checks.js';
 import { Task } from './task.js';
+import { TestedTests } from './tests.js';
 
 /** The reasons for the verdict, a line for each. */
 export function Checks({ view }: { view: View }) {
@@ -24,6 +25,7 @@ export function Checks({ view }: { view: View }) {
           <Approval view={view} track={track} />
           <Gates view={view} track={track} />
           <SkippedChecks view={view} />
+          <TestedTests track={track} />
           <Criteria track={track} />
           <FindingCount view={view} track={track} />
           <Coverage track={track} />

@@ -1,4 +1,4 @@
-import { gatesOf, isFlaky } from '../../model/gates.js';
+import { describeStanding, standingsOf, type GateStanding } from '../../model/gate-standing.js';
 import { headOf, type GateRun, type RunState, type Track } from '../../model/state.js';
 import { bad, busy, good, muted, warn, type Mark } from '../parts/icon.js';
 
@@ -6,9 +6,18 @@ export interface GateResult {
   name: string;
   command: string;
   mark: Mark;
-  /** On the track's newest tree, oldest first. */
+  /** Of the whole gate on the track's newest tree, oldest first. */
   runs: GateRun[];
 }
+
+const MARKS: Record<GateStanding['status'], (label: string) => Mark> = {
+  passed: good,
+  flaky: warn,
+  allowed: warn,
+  failed: bad,
+  unrun: muted,
+  dropped: warn,
+};
 
 export function gateRunMark({ passed, endedAt }: GateRun, live: boolean): Mark {
   if (passed !== undefined) return passed ? good('passed') : bad('failed');
@@ -18,16 +27,12 @@ export function gateRunMark({ passed, endedAt }: GateRun, live: boolean): Mark {
 /** How each gate stands on the newest tree of a track. A result for any other tree does not show here. */
 export function gateResults(state: RunState, track: Track, live: boolean): GateResult[] {
   const { tree } = headOf(track);
-  const dropped = state.settings.gates.filter(({ command }) => state.droppedGates.includes(command));
-  return [...gatesOf(state, track), ...dropped].map((gate) => {
-    const { name, command } = gate;
-    const runs = state.gateRuns.filter((run) => run.tree === tree && run.command === command);
-    const mark = dropped.includes(gate) ? warn('was dropped, and checks nothing') : markOf(state, runs.at(-1), live);
+  return standingsOf(state, track).map((standing) => {
+    const { name, command } = standing.gate;
+    const runs = state.gateRuns.filter((run) => run.tree === tree && run.command === command && !run.only);
+    const last = runs.at(-1);
+    const isUnderWay = last !== undefined && (last.endedAt === undefined || standing.status === 'unrun');
+    const mark = isUnderWay ? gateRunMark(last, live) : MARKS[standing.status](describeStanding(standing));
     return { name, command, runs, mark };
   });
-}
-
-function markOf(state: RunState, last: GateRun | undefined, live: boolean): Mark {
-  if (!last) return muted('has not run');
-  return last.passed && isFlaky(state, last) ? warn('is flaky: it failed, then passed') : gateRunMark(last, live);
 }

@@ -7,6 +7,7 @@ import { Row } from '../parts/row.js';
 import { Aside, Code, Commit, Output } from '../parts/text.js';
 import type { View } from '../view.js';
 import { gateResults } from './gate-results.js';
+import { Places } from './tests.js';
 
 export function Gates({ view: { state, status }, track }: { view: View; track: Track }) {
   if (isDocument(track)) return null;
@@ -30,10 +31,20 @@ export function Gates({ view: { state, status }, track }: { view: View; track: T
     );
     return (
       <Row key={name} name={`gate:${track.id}:${name}`} mark={mark} title={title} startsOpen={mark.tone === 'bad'}>
-        {last && <GateOutputs runs={finished} />}
+        {last && <GateDetails track={track} runs={finished} />}
       </Row>
     );
   });
+}
+
+function GateDetails({ track, runs }: { track: Track; runs: GateRun[] }) {
+  const failed = runs.findLast(({ passed }) => !passed)?.tests?.failures ?? [];
+  return (
+    <>
+      {failed.length > 0 && <Places track={track} places={failed} />}
+      <GateOutputs runs={runs} />
+    </>
+  );
 }
 
 /** The last failure and the last pass; a flaky gate has both. */
