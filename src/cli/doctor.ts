@@ -2,13 +2,18 @@ import { splitCommand } from '../agents/command.js';
 import { diagnoseAgents, type AgentDiagnosis } from '../agents/diagnose.js';
 import { HOW_TO_GET_AN_AGENT, isRunnable, NO_AGENT } from '../agents/installed.js';
 import { checkFlags } from '../client/prepare/settings.js';
-import { currentGates, currentSeating, saveSeating } from '../client/seating.js';
+import { uncommittedConfiguration } from '../client/repository-configuration.js';
+import { currentSeating, currentSettings, saveSeating } from '../client/seating.js';
 import { existingFolder } from '../client/start.js';
 import { Git } from '../git/git.js';
 import { UsageError } from '../model/errors.js';
 import { seatSchema } from '../model/roles.js';
+import type { Gate, SkippedCheck } from '../model/settings.js';
+import { describeSkipped } from '../model/skipped-checks.js';
+import { oneLine } from '../model/words.js';
 import { sandboxFor } from '../moves/sandbox/system.js';
 import { readUserConfig } from '../store/configuration.js';
+import { doctorGates } from './doctor-gates.js';
 import { optionsOf, type Invocation } from './invocation.js';
 import { indented, print, printJson, table } from './style.js';
 
@@ -16,8 +21,10 @@ const OLDEST_GIT = '2.38';
 
 export async function doctor(invocation: Invocation): Promise<number> {
   const options = optionsOf(invocation);
+  if (options.gates) return doctorGates(invocation);
+  if (invocation.flags.gate) throw new UsageError('--gate goes with --gates.');
   const workdir = existingFolder(options.workdir);
-  const chosen = checkFlags(invocation.flags);
+  const chosen = checkFlags({ ...invocation.flags, yes: undefined });
   for (const command of Object.values(chosen).flat()) {
     if (command && !isRunnable(splitCommand(String(command)), workdir))
       throw new UsageError(`"${String(command)}" was not found, so nothing was saved.`);
@@ -25,12 +32,13 @@ export async function doctor(invocation: Invocation): Promise<number> {
   const saving = options.save ? { ...(await currentSeating(workdir)), ...chosen } : chosen;
   const saved = Object.keys(saving).length > 0 ? await saveSeating(saving) : undefined;
 
-  const [version, agents, seating, gates, system] = await Promise.all([
+  const [version, agents, seating, { gates, skippedChecks = [] }, system, ignored] = await Promise.all([
     new Git(workdir).text(['version']),
     diagnoseAgents(),
     currentSeating(workdir),
-    currentGates(workdir),
+    currentSettings(workdir),
     readUserConfig().then(sandboxFor),
+    uncommittedConfiguration(workdir),
   ]);
   const git = /\d+\.\d+[.\d]*/.exec(version)?.[0] ?? version;
   const sandbox = system.works
@@ -49,7 +57,18 @@ export async function doctor(invocation: Invocation): Promise<number> {
     else if (agent?.obstacle) problems.push(agent.obstacle);
   }
 
-  if (options.json) printJson({ git, sandbox, agents, seating, gates, problems, saved });
+  if (options.json)
+    printJson({
+      git,
+      sandbox,
+      agents,
+      seating,
+      gates,
+      skipped_checks: skippedChecks,
+      notices: ignored ? [ignored] : [],
+      problems,
+      saved,
+    });
   else {
     const absent = agents.filter(({ installed }) => !installed);
     const parts = [
@@ -58,7 +77,8 @@ export async function doctor(invocation: Invocation): Promise<number> {
       ...agents.filter(({ installed }) => installed).map(describeAgent),
       absent.length > 0 && `Not installed\n${indented(table(absent.map(({ title, install }) => [title, install])))}`,
       `Seats\n${indented(table(seats.map(({ seat, commands }) => [seat, commands.join('; ') || '(empty)'])))}`,
-      `Gates\n${indented(table(gates.map(({ name, command, source }) => [name, command, source === 'detected' ? '(detected)' : ''])) || '(none detected)')}`,
+      describeGates(gates, skippedChecks),
+      ignored,
       saved
         ? `The seating is saved in ${saved}, for the command line and the editor.`
         : 'To save a seating: adversarial doctor --dev-cmd AGENT --review-cmd AGENT',
@@ -77,4 +97,14 @@ function describeAgent({ title, version = '', signedIn, sandbox, obstacle, billi
     ['billing', billing],
   ];
   return `${title} ${version}\n${indented(table(rows))}`;
+}
+
+function describeGates(gates: readonly Gate[], skipped: readonly SkippedCheck[]): string {
+  const rows = gates.map(({ name, command, foundIn }) => [
+    name,
+    oneLine(command, 100),
+    foundIn ? `(from ${foundIn})` : '',
+  ]);
+  const lines = [table(rows) || '(none detected)', ...skipped.map((check) => `Not run: ${describeSkipped(check)}`)];
+  return `Gates (to run them: adversarial doctor --gates)\n${indented(lines.join('\n'))}`;
 }

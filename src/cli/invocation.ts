@@ -42,6 +42,7 @@ const optionsSchema = z.object({
   diff: toggle,
   follow: toggle,
   save: toggle,
+  gates: toggle,
   unlanded: toggle,
 });
 export type Options = z.infer<typeof optionsSchema>;

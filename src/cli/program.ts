@@ -131,7 +131,10 @@ export function createProgram(): Command {
     .option('--review-cmd <command>', 'Save this as your review seat; repeat it for a panel', collect)
     .option('--arbiter-cmd <command>', 'Save this as your arbiter seat')
     .option('--validator-cmd <command>', 'Save this as your validator seat')
-    .option('--save', 'Save the seating that is shown')
+    .option('--gates', 'Run the gates on the current commit, with no agent')
+    .option('--gate <name=line>', 'With --gates: add, replace or remove a gate; may repeat', collect)
+    .option('--yes', "With --gates: allow what the repository's configuration asks for")
+    .option('--save', 'Save the seating that is shown; with --gates, the gates')
     .option('--json', 'Print JSON');
   command(
     'clean',

@@ -45,7 +45,9 @@ async function reconfigure(runs: Runs, state: RunState, changes: Changes): Promi
   const { id, job, settings: earlier } = state;
   const repository = new Repository(runs.repository.checkout, runs.repository.commonDir);
   const workdir = existsSync(state.origin.workdir) ? state.origin.workdir : repository.checkout;
-  const flags = { ...state.flags, ...checkFlags(changes.flags ?? {}) };
+  const given = checkFlags(changes.flags ?? {});
+  const gate = given.gate && [...(state.flags.gate ?? []), ...given.gate];
+  const flags = { ...state.flags, ...given, ...(gate && { gate }) };
   const { preferences = state.frontEnd.preferences, defaults = state.frontEnd.defaults } = changes;
   const frontEnd = { preferences, defaults };
   const [base, work, configuredIn] = await Promise.all([

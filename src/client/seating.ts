@@ -1,7 +1,7 @@
 import { findRepository } from '../git/repository.js';
 import type { Role } from '../model/roles.js';
 import { candidatesFor } from '../model/seating.js';
-import type { Flags, Gate, Settings } from '../model/settings.js';
+import type { Flags, Settings } from '../model/settings.js';
 import { saveUserConfig } from '../store/configuration.js';
 import { baseOf } from './prepare/base.js';
 import { resolveSettings } from './prepare/settings.js';
@@ -29,5 +29,3 @@ export async function currentSeating(workdir: string): Promise<Seats> {
     validatorCmd: first('validator'),
   };
 }
-
-export const currentGates = async (workdir: string): Promise<Gate[]> => (await currentSettings(workdir)).gates;

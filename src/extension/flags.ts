@@ -5,7 +5,7 @@ import { flagsSchema } from '../model/flags.js';
 import type { Flags } from '../model/settings.js';
 import type { Services } from './services.js';
 import { configuration, SECTION } from './settings.js';
-import { rememberedGate } from './start/gate.js';
+import { changedGates } from './start/changed-gates.js';
 
 const FLAG_SETTINGS = [
   'devCmd',
@@ -22,8 +22,8 @@ const FLAG_SETTINGS = [
 
 /** What the editor adds to the configuration files, for a run that starts or goes on in this folder. */
 export const editorOptions = (services: Services, workdir: string): { preferences: Flags; defaults: Flags } => ({
-  preferences: flagsFromSettings(workdir),
-  defaults: { wait: true, ...rememberedGate(services, workdir) },
+  preferences: { ...flagsFromSettings(workdir), gate: changedGates(services, workdir) },
+  defaults: { wait: true },
 });
 
 /** A setting that is left empty leaves its flag to the configuration files. */

@@ -1,5 +1,6 @@
 import type { Worktree } from '../git/worktree.js';
 import { messageOf } from '../model/errors.js';
+import { gateBaseOf } from '../model/gates.js';
 import type { CodeVersion } from '../model/job.js';
 import { Halt } from '../model/outcome.js';
 import { provideWorktree } from './provide.js';
@@ -8,20 +9,34 @@ import { refusedWriteMessage } from './sandbox.js';
 import { runInWorktree } from './shell.js';
 import { mayRunProjectCode } from './trust.js';
 
-/** Makes a worktree hold a commit and, if code is to run there, its dependencies. */
+/**
+ * Makes a worktree hold a commit and, if code is to run there, its dependencies. If the commit has broken the install,
+ * the worktree gets the base's dependencies, so that an agent can mend it, and the installer's words are returned.
+ */
 export async function setUp(
   run: Run,
   worktree: Worktree,
   version: CodeVersion,
   { dependencies }: { dependencies: boolean },
-): Promise<void> {
+): Promise<string | undefined> {
   const runLine = async (line: string) => {
     const { failure, output, refusedWrite } = await runInWorktree(run, worktree, { shell: line }, { as: 'set-up' });
     return { failure, output: refusedWrite ? `${output}\n${refusedWriteMessage('Set-up', refusedWrite)}` : output };
   };
+  const provide = (it: CodeVersion) => provideWorktree(worktree, it, run.state.settings, runLine, run.signal);
+
+  async function fallBackToBase(error: unknown): Promise<string> {
+    const base = gateBaseOf(run.state);
+    if (version.tree === base.tree || run.signal.aborted) throw error;
+    await provide(base);
+    await worktree.reset(version, run.signal);
+    return `Set-up fails on this change, but not on the base commit.\n${messageOf(error)}`;
+  }
+
   try {
-    if (!dependencies || !mayRunProjectCode(run)) await worktree.reset(version, run.signal);
-    else await provideWorktree(worktree, version, run.state.settings, runLine, run.signal);
+    if (dependencies && mayRunProjectCode(run)) return await provide(version).then(() => undefined, fallBackToBase);
+    await worktree.reset(version, run.signal);
+    return undefined;
   } catch (error) {
     run.signal.throwIfAborted();
     throw new Halt('ERROR', 'SETUP_FAILED', `A worktree could not be set up. ${messageOf(error)}`);

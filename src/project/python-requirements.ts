@@ -69,7 +69,9 @@ export async function requirementsOf(names: readonly string[], read: ReadFile): 
     ...Object.values(pyproject?.tool?.poetry?.group ?? {}).flatMap(({ dependencies }) => Object.keys(dependencies)),
   ];
   const requirements = [...parsed(pyproject?.project?.dependencies ?? [], true), ...parsed(forChecking, false)];
+  // A package's requirements.txt is for its developers.
+  const isPackage = pyproject?.project !== undefined || names.includes('setup.py');
   for (const file of requirementFilesOf(names))
-    requirements.push(...parsed(((await read(file)) ?? '').split('\n'), file === 'requirements.txt'));
+    requirements.push(...parsed(((await read(file)) ?? '').split('\n'), file === 'requirements.txt' && !isPackage));
   return requirements;
 }

@@ -215,7 +215,12 @@ export class Reach {
       if (!this.add({ file, label, clue: recipe[0] ?? target, text: lines.join('\n'), kind: isTask ? 'line' : 'list' }))
         continue;
       // What a file is made from is the product's business.
-      if (!isTask) continue;
+      if (!isTask) {
+        // Yet a target that is not marked as a task may be one.
+        for (const command of /[./]/.test(target) ? [] : commandsOf(expand(recipe.join('\n')).replace(/^[@+-]+/gm, '')))
+          this.commands.push({ ...context, isCertain: false, words: command.map(({ text }) => text) });
+        continue;
+      }
       this.add({
         file,
         label: `what "${target}" depends on`,

@@ -45,11 +45,12 @@ export async function readUserConfig(): Promise<Flags> {
 }
 
 /** Sets keys, or removes those given as undefined, keeping the user's comments and other keys. */
-export async function saveUserConfig(changes: Flags): Promise<string> {
-  const file = userConfigFile();
-  await readUserConfig(); // a file with a mistake is reported, not rewritten
+export async function saveConfig(file: string, changes: Flags): Promise<string> {
+  if (existsSync(file)) await parseConfig(readText(file), file); // a file with a mistake is reported, not rewritten
   const { editYaml } = await import('./yaml.js');
   const entries = KEYS.filter((key) => key in changes).map((key) => [spell(key), changes[key]] as const);
   replaceFile(file, editYaml(existsSync(file) ? readText(file) : '', entries));
   return file;
 }
+
+export const saveUserConfig = (changes: Flags): Promise<string> => saveConfig(userConfigFile(), changes);

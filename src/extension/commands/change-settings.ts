@@ -6,7 +6,7 @@ import { editorOptions } from '../flags.js';
 import { perform } from '../perform.js';
 import type { RunRef } from '../run-ref.js';
 import type { Services } from '../services.js';
-import { setTestCommand } from '../start/gate.js';
+import { showGates } from '../start/gate.js';
 
 /** The run may have ended, or be waiting for quota. */
 export async function switchAgents(services: Services, run: RunRef): Promise<void> {
@@ -30,7 +30,7 @@ export async function changeGates(services: Services, run: RunRef): Promise<void
     return JSON.stringify(settings.gates);
   }
   const before = await gates();
-  await setTestCommand(services, origin.workdir);
+  await showGates(services, origin.workdir);
   if ((await gates()) !== before) await perform(services, run, { type: 'resume' });
 }
 

@@ -1,6 +1,6 @@
 // The code of each command that package.json declares, by the last part of its id.
 import { chooseAgents } from '../agents/choose-agents.js';
-import { setTestCommand } from '../start/gate.js';
+import { showGates } from '../start/gate.js';
 import { takeTour } from '../start/tour.js';
 import * as startCommands from '../start/workflows.js';
 import { addComment, dismissThread } from './comments.js';
@@ -16,7 +16,7 @@ export const HANDLERS: Record<string, Handler> = {
   showDismissals,
   takeTour,
   chooseAgents: (services) => chooseAgents(services),
-  setTestCommand: (services) => setTestCommand(services),
+  setTestCommand: (services) => showGates(services),
   refreshProviders: ({ agentsView }) => agentsView.refresh(),
   filter: ({ runsView }) => runsView.chooseFilter(),
   clearFilter: ({ runsView }) => runsView.setFilter([]),

@@ -8,7 +8,7 @@ import { chooseAndSave } from '../agents/choose-agents.js';
 import { byName, jobsOf } from '../agents/jobs.js';
 import type { Services } from '../services.js';
 import { withoutMarkup } from '../without-markup.js';
-import { setTestCommand } from './gate.js';
+import { showGates } from './gate.js';
 import { METHODS, type Method } from './methods.js';
 import { includesUncommitted } from './readiness.js';
 import { pickProject, projectsOf } from './where.js';
@@ -52,7 +52,7 @@ export function choiceRows(services: Services, draft: Draft, setUp: SetUp | unde
   rows.push(choice('$(hubot) Agents', describeAgents(setUp), () => chooseAndSave(services, workdir)));
   if (method.workflow === 'review') return rows;
   if (method.workflow !== 'spec' && method.workflow !== 'plan')
-    rows.push(choice('$(beaker) Gates', describeGates(setUp), () => setTestCommand(services, workdir)));
+    rows.push(choice('$(beaker) Gates', describeGates(setUp), () => showGates(services, workdir)));
   if (setUp.uncommitted.length > 0 && setUp.hasCommittedFiles) rows.push(uncommittedRow(draft, setUp));
   return rows;
 }

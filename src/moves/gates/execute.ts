@@ -32,7 +32,7 @@ export interface Executed {
 }
 
 /** Tools behave as they do in the project's CI: they neither watch, nor ask, nor write snapshots. */
-const AS_IN_CI = { CI: 'true' };
+export const AS_IN_CI = { CI: 'true' };
 
 export const environmentIn = ({ state }: Run, { path }: Worktree) => ({
   ...inheritedEnvironment(),
@@ -93,7 +93,7 @@ async function haveOnlyTestsFailed(run: Run, { gate, tree }: Execution, ran: Res
   return restRan && !(await demandsCoverage(gate.command, await run.repository.rootNames(tree), read));
 }
 
-async function xmlFilesIn(worktree: Worktree, { kind }: Gate, since: number): Promise<string[]> {
+export async function xmlFilesIn(worktree: Worktree, { kind }: Gate, since: number): Promise<string[]> {
   if (kind !== 'test') return [];
   const excluded = ['node_modules/', ...(worktree.slot.record.setUp?.paths ?? [])].map((path) => `--exclude=${path}`);
   const files = await worktree.git.list(['ls-files', '-z', '--others', ...excluded]);

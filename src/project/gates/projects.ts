@@ -1,5 +1,6 @@
 // The checks that a repository's manifests, scripts and tool settings call for.
 import { posix } from 'node:path';
+import { hasWorkspaces, parsePackage } from '../package-json.js';
 import type { Check, Ecosystem, Folder, Source } from './check.js';
 import { cargo } from './ecosystems/cargo.js';
 import { cmake } from './ecosystems/cmake.js';
@@ -94,7 +95,9 @@ export async function projectChecks(source: Source, workdir: string): Promise<{ 
     if (hasTests(around)) return { checks: [...atRoot, ...around], folders: ['.', folder] };
   }
   if (atRoot.some(({ line }) => line.endsWith('pytest'))) return { checks: atRoot, folders: ['.'] };
-  const folders = await foldersWith(source, isTested ? PYTHON_MANIFESTS : [...PYTHON_MANIFESTS, ...OTHER_MANIFESTS]);
-  const nested = await Promise.all(folders.map((folder) => checksIn(source, folder, isTested ? python : undefined)));
+  const isWorkspace = hasWorkspaces(parsePackage(await source.read('package.json')), await source.namesIn('.'));
+  const onlyPython = isTested || isWorkspace;
+  const folders = await foldersWith(source, [...PYTHON_MANIFESTS, ...(onlyPython ? [] : OTHER_MANIFESTS)]);
+  const nested = await Promise.all(folders.map((folder) => checksIn(source, folder, onlyPython ? python : undefined)));
   return { checks: [...atRoot, ...nested.flat()], folders: ['.', ...folders] };
 }

@@ -39,8 +39,14 @@ describe('a clean gate', () => {
     writeFiles(packages, { 'My_Dep-1.2.0.dist-info/RECORD': '' });
     const lack = (files: Files) => disagreementOf({ names: Object.keys(files), read: reader(files) }, [packages]);
     assert.equal(await lack({ 'requirements.txt': 'my-dep==1.2 # note\n-e .\nother; os_name == "nt"\n' }), undefined);
-    assert.match((await lack({ 'requirements.txt': 'my.dep>=1.10' })) ?? '', /1\.2\.0 is installed, not 1\.10 or later/);
-    assert.match((await lack({ 'pyproject.toml': '[project]\ndependencies = ["made-up"]' })) ?? '', /made-up is not installed/);
+    assert.match(
+      (await lack({ 'requirements.txt': 'my.dep>=1.10' })) ?? '',
+      /1\.2\.0 is installed, not 1\.10 or later/,
+    );
+    assert.match(
+      (await lack({ 'pyproject.toml': '[project]\ndependencies = ["made-up"]' })) ?? '',
+      /made-up is not installed/,
+    );
     assert.match((await lack({ 'uv.lock': '[[package]]\nname = "my-dep"\nversion = "2.0"' })) ?? '', /2\.0 is locked/);
   });
 
@@ -66,22 +72,43 @@ describe('a clean gate', () => {
   });
 
   it('copies the ignored files that .worktreeinclude names, and no others', async () => {
-    const place = await new Workplace(folder()).create({ '.gitignore': '.env*\ndata\n', '.worktreeinclude': '.env*\r\n!.env.live\r\n*.db\r\n' });
-    writeFiles(place.checkout, { '.env': '', 'web/.env.test': '', '.env.live': '', 'data/a.db': '', 'data/b.txt': '', 'untracked.db': '' });
+    const place = await new Workplace(folder()).create({
+      '.gitignore': '.env*\ndata\n',
+      '.worktreeinclude': '.env*\r\n!.env.live\r\n*.db\r\n',
+    });
+    writeFiles(place.checkout, {
+      '.env': '',
+      'web/.env.test': '',
+      '.env.live': '',
+      'data/a.db': '',
+      'data/b.txt': '',
+      'untracked.db': '',
+    });
     assert.deepEqual((await place.provide()).sort(), ['.env', 'data/a.db', 'web/.env.test']);
   });
 
-  for (const [how, clone] of [['by itself', undefined], ["with the system's program", ['cp', '-RP']], ['where that program fails', ['false']]] as const)
+  for (const [how, clone] of [
+    ['by itself', undefined],
+    ["with the system's program", ['cp', '-RP']],
+    ['where that program fails', ['false']],
+  ] as const)
     onlyOn(
       POSIX,
       it(`copies a folder ${how}, sharing nothing with the original`, async () => {
         const [checkout, worktree] = [folder(), folder()];
         writeFiles(checkout, { 'all/file': checkout, 'all/cache/old': '' });
         symlinkSync(join(checkout, 'own'), join(checkout, 'all/link'));
-        const rules = { relocation: new Relocation([[checkout, worktree]]), holdsPaths: () => true, skips: (path: string) => path.endsWith('cache') };
+        const rules = {
+          relocation: new Relocation([[checkout, worktree]]),
+          holdsPaths: () => true,
+          skips: (path: string) => path.endsWith('cache'),
+        };
         await copyFolder(join(checkout, 'all'), join(worktree, 'all'), rules, clone);
         assert.equal(readlinkSync(join(worktree, 'all/link')), '../own');
-        assert.deepEqual([checkout, worktree].map((root) => readFileSync(join(root, 'all/file'), 'utf8')), [checkout, worktree]);
+        assert.deepEqual(
+          [checkout, worktree].map((root) => readFileSync(join(root, 'all/file'), 'utf8')),
+          [checkout, worktree],
+        );
         assert.equal(statSync(join(worktree, 'all/cache'), { throwIfNoEntry: false }), undefined);
       }),
     );

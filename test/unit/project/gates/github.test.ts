@@ -3,14 +3,24 @@ import { createServer } from 'node:net';
 import * as z from 'zod';
 import { gatesOf, installedPrograms, job, scripts, skippedOf, workflow } from './support.js';
 
-const NODE = scripts({ test: 'node --test', lint: 'eslint .', build: 'tsc', e2e: 'playwright test', ship: 'npm publish' });
+const NODE = scripts({
+  test: 'node --test',
+  lint: 'eslint .',
+  build: 'tsc',
+  e2e: 'playwright test',
+  ship: 'npm publish',
+});
 const TESTED = scripts({ test: 'node --test', docs: 'node docs.js' });
 
 describe('the gates of a GitHub workflow', () => {
   const install = installedPrograms();
 
   it('leaves out installs and chatter, and knows what needs the build', async () => {
-    const steps = [{ uses: 'actions/checkout@v4' }, 'node --version\nnpm ci\nnpm run lint', 'npm run build && npm test'];
+    const steps = [
+      { uses: 'actions/checkout@v4' },
+      'node --version\nnpm ci\nnpm run lint',
+      'npm run build && npm test',
+    ];
     assert.deepEqual(await gatesOf({ ...NODE, ...workflow({ ci: job(steps) }) }), [
       'lint: npm run lint',
       'build: npm run build',
@@ -25,12 +35,23 @@ describe('the gates of a GitHub workflow', () => {
     };
     for (const on of ['pull_request', ['push'], { pull_request: null }, { push: { branches: ['**'] } }])
       assert.ok(await runs(on), JSON.stringify(on));
-    const others = [{ push: { tags: ['v*'] } }, { push: { branches: ['main'] } }, { pull_request: { types: ['closed'] } }];
+    const others = [
+      { push: { tags: ['v*'] } },
+      { push: { branches: ['main'] } },
+      { pull_request: { types: ['closed'] } },
+    ];
     for (const on of [...others, 'pull_request_target', 'schedule']) assert.ok(!(await runs(on)), JSON.stringify(on));
     for (const condition of ['always()', "github.repository == 'a/b'", "needs.changes.outputs.docs == 'true'"])
       assert.ok(await runs('pull_request', { if: condition }), condition);
-    for (const condition of ['failure()', "${{ github.ref == 'refs/heads/main' }}", "github.event_name != 'pull_request'"])
-      assert.ok(!(await runs('pull_request', { if: condition })) && !(await runs('pull_request', {}, { if: condition })), condition);
+    for (const condition of [
+      'failure()',
+      "${{ github.ref == 'refs/heads/main' }}",
+      "github.event_name != 'pull_request'",
+    ])
+      assert.ok(
+        !(await runs('pull_request', { if: condition })) && !(await runs('pull_request', {}, { if: condition })),
+        condition,
+      );
     assert.ok(!(await runs('pull_request', { 'continue-on-error': true })));
     assert.ok(!(await runs('pull_request', { run: 'npm run docs || true' })));
   });
@@ -51,9 +72,10 @@ describe('the gates of a GitHub workflow', () => {
   it('keeps the variables that matter, and a script that cannot be taken apart', async () => {
     const env = { TZ: 'Asia/Tokyo', FORCE_COLOR: 1, NOTE: 'a b' };
     const steps = ['echo "MODE=strict" >> $GITHUB_ENV', 'npm ci\nfor f in *.js; do node --check "$f"; done'];
-    assert.deepEqual(await gatesOf(workflow({ ci: job([{ run: steps[0] }, { name: 'Check syntax', run: steps[1] }]) }, { env })), [
-      `check-syntax: TZ=Asia/Tokyo NOTE='a b' MODE=strict bash -ec 'for f in *.js; do node --check "$f"; done'`,
-    ]);
+    assert.deepEqual(
+      await gatesOf(workflow({ ci: job([{ run: steps[0] }, { name: 'Check syntax', run: steps[1] }]) }, { env })),
+      [`check-syntax: TZ=Asia/Tokyo NOTE='a b' MODE=strict bash -ec 'for f in *.js; do node --check "$f"; done'`],
+    );
   });
 
   it('prepares files before the check that may need them', async () => {
@@ -65,22 +87,35 @@ describe('the gates of a GitHub workflow', () => {
     const inputs = { task: { default: 'docs' } };
     const files = {
       ...TESTED,
-      ...workflow({ own: { uses: './.github/workflows/shared.yml', with: { task: 'spell' } }, far: { uses: 'a/b/.github/workflows/far.yml@v1' } }),
+      ...workflow({
+        own: { uses: './.github/workflows/shared.yml', with: { task: 'spell' } },
+        far: { uses: 'a/b/.github/workflows/far.yml@v1' },
+      }),
       '.github/workflows/shared.yml': JSON.stringify({
         on: { workflow_call: { inputs } },
         jobs: { it: job(['npm run ${{ inputs.task }}', { uses: './.github/actions/check' }]) },
       }),
-      '.github/actions/check/action.yml': JSON.stringify({ inputs, runs: { steps: [{ run: 'npm run ${{ inputs.task }}', shell: 'bash' }] } }),
+      '.github/actions/check/action.yml': JSON.stringify({
+        inputs,
+        runs: { steps: [{ run: 'npm run ${{ inputs.task }}', shell: 'bash' }] },
+      }),
     };
     assert.deepEqual(await gatesOf(files), ['spell: npm run spell', 'docs: npm run docs', 'test: npm test']);
     assert.deepEqual(await skippedOf(files), ['far.yml is defined in another repository']);
   });
 
   it('runs the tool of a well-known action, and waits for Accept if that is not installed', async () => {
-    const steps = ['go test ./...', { uses: 'golangci/golangci-lint-action@v6', with: { args: '--fast' } }, { uses: 'some/scanner@v1' }];
+    const steps = [
+      'go test ./...',
+      { uses: 'golangci/golangci-lint-action@v6', with: { args: '--fast' } },
+      { uses: 'some/scanner@v1' },
+    ];
     const files = { 'go.mod': '', ...workflow({ ci: job(steps) }) };
     install('go');
-    assert.deepEqual(await skippedOf(files), ['!golangci-lint needs golangci-lint, which is not installed', 'scanner is an action that only CI can run']);
+    assert.deepEqual(await skippedOf(files), [
+      '!golangci-lint needs golangci-lint, which is not installed',
+      'scanner is an action that only CI can run',
+    ]);
     install('go', 'golangci-lint');
     assert.deepEqual(await gatesOf(files), ['test: go test ./...', 'golangci-lint: golangci-lint run --fast']);
   });

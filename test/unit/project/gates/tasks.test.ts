@@ -26,7 +26,8 @@ describe('the gates behind a task runner', () => {
     install('mypy', 'ruff', 'make');
     const files = {
       'pyproject.toml': '[tool.tox.env.typing]\ncommands = [["mypy", { replace = "posargs", default = ["src"] }]]\n',
-      'noxfile.py': '@nox.session\ndef lint(session):\n    session.install("ruff")\n    session.run(\n        "ruff", "check", *session.posargs)\n',
+      'noxfile.py':
+        '@nox.session\ndef lint(session):\n    session.install("ruff")\n    session.run(\n        "ruff", "check", *session.posargs)\n',
       Makefile: 'DIR = tests\ndeps:\n\tpip install -U pytest\ntest: deps\n\t@pytest $(DIR)\n',
       ...running('uv run --locked --group dev tox run -e typing', 'nox -s lint', 'make test'),
     };
@@ -35,11 +36,16 @@ describe('the gates behind a task runner', () => {
 
   it('runs pre-commit in place of the tools that it runs, and those tools where it is missing', async () => {
     const hooks = [{ id: 'ruff', args: ['--fix'] }, { id: 'check-yaml' }, { id: 'mypy', stages: ['manual'] }];
-    const files = { 'ruff.toml': '', '.pre-commit-config.yaml': `repos:\n- hooks:\n${hooks.map((it) => `  - ${JSON.stringify(it).replace('"id":"ruff"', 'id: ruff')}\n`).join('')}` };
+    const files = {
+      'ruff.toml': '',
+      '.pre-commit-config.yaml': `repos:\n- hooks:\n${hooks.map((it) => `  - ${JSON.stringify(it).replace('"id":"ruff"', 'id: ruff')}\n`).join('')}`,
+    };
     install('ruff', 'pre-commit');
     assert.deepEqual(await gatesOf(files), ['pre-commit: pre-commit run --all-files']);
     install('ruff');
     assert.deepEqual(await gatesOf(files), ['ruff: ruff check --no-fix .']);
-    assert.deepEqual(await skippedOf(files), ['pre-commit needs pre-commit, which is not installed, for the hooks check-yaml']);
+    assert.deepEqual(await skippedOf(files), [
+      'pre-commit needs pre-commit, which is not installed, for the hooks check-yaml',
+    ]);
   });
 });
