@@ -10,7 +10,6 @@ const PROGRAMS = {
   bubblewrap: { names: ['bwrap'], 'apt-get': 'bubblewrap', dnf: 'bubblewrap', pacman: 'bubblewrap' },
   make: { names: ['make'], 'apt-get': 'make', dnf: 'make', pacman: 'make' },
   ps: { names: ['ps'], 'apt-get': 'procps', dnf: 'procps-ng', pacman: 'procps-ng' },
-  socat: { names: ['socat'], 'apt-get': 'socat', dnf: 'socat', pacman: 'socat' },
   ssh: { names: ['ssh-keygen'], 'apt-get': 'openssh-client', dnf: 'openssh-clients', pacman: 'openssh' },
 };
 

@@ -11,7 +11,7 @@ const SUITES = {
   toolchains: { needsBuild: false, options: IN_PARALLEL, programs: ['bubblewrap', 'make'] },
   engine: { needsBuild: true, options: IN_PARALLEL, programs: ['bubblewrap', 'make', 'ps', 'ssh'] },
   editor: { needsBuild: true, options: [], programs: ['bubblewrap', 'browser'] },
-  agents: { needsBuild: true, options: [], programs: ['bubblewrap', 'ps', 'socat'] },
+  agents: { needsBuild: true, options: [], programs: ['bubblewrap', 'ps'] },
 };
 const BY_DEFAULT = ['lint', 'unit', 'toolchains', 'engine', 'editor'];
 

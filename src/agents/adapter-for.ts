@@ -4,7 +4,7 @@ import { acpAdapter } from './adapters/acp.js';
 import { editorModel } from './adapters/editor-model.js';
 import { plain } from './adapters/plain.js';
 import { EDITOR_MODEL } from './editor-mailbox.js';
-import { argsOf } from './headless/access.js';
+import { allowsShell, argsOf } from './headless/access.js';
 import { cliAdapter } from './headless/cli-adapter.js';
 import { recognise } from './known-agents.js';
 
@@ -26,7 +26,7 @@ export function adapterFor(words: readonly string[]): Adapter {
   return {
     ...native,
     call: (call) =>
-      call.rights === 'edit' && call.confinement !== 'none'
+      call.rights === 'edit' && !allowsShell(call)
         ? acpAdapter(cli).call({ ...call, words: [...call.words, subcommand] })
         : native.call(call),
   };

@@ -20,7 +20,7 @@ export interface AgentCall {
   env: Record<string, string | undefined>;
   prompt: string;
   rights: Rights;
-  /** The user's choice for an agent that has no sandbox. */
+  /** The user's choice, which is asked for only where there is no sandbox. */
   confinement?: 'no-shell' | 'none';
   /** What the agent's program runs in. Absent where the system has none, or the user switched it off. */
   sandbox?: Sandbox;
@@ -68,7 +68,7 @@ export interface AgentResult {
 
 export interface Abilities {
   rights: readonly Rights[];
-  /** Its shell has no sandbox, so `edit` and `run` need the user's choice of confinement. */
+  /** It has no sandbox of its own, so without ours `edit` and `run` need the user's choice of confinement. */
   unsandboxed: boolean;
   resumes: boolean;
   /** It honours `model` and `effort`. */

@@ -1,8 +1,17 @@
 // What `doctor` and "Choose agents" show of each known agent. No model is called.
-import type { CliDefinition, SandboxState, SignedIn } from './headless/definition.js';
+import { findSandbox, type SystemSandbox } from '../process/sandbox/system.js';
+import { sandboxNote } from '../store/paths.js';
+import type { CliDefinition, SignedIn } from './headless/definition.js';
 import { KNOWN_AGENTS } from './known-agents.js';
 import { installedAs, located } from './locate.js';
 import { installCommandOf, obstacleTo, versionOf } from './obstacles.js';
+
+interface SandboxState {
+  works: boolean;
+  detail: string;
+}
+
+const CONFINED = { works: true, detail: 'It can write only in its worktree, temporary folders and package caches.' };
 
 export interface AgentDiagnosis {
   name: string;
@@ -21,12 +30,13 @@ export interface AgentDiagnosis {
   install: string;
 }
 
-const NO_SANDBOX = {
-  works: false,
-  detail: 'No sandbox is used. It reviews with reading tools only, and edits without a shell unless you allow one.',
-};
+async function sandboxOf(agent: CliDefinition, launcher: string[], system: SystemSandbox): Promise<SandboxState> {
+  if (system.works) return CONFINED;
+  if (agent.checkSandbox && !(await agent.checkSandbox(launcher, []))) return CONFINED;
+  return { works: false, detail: `It edits without a shell unless you allow one: ${system.reason}. ${system.remedy}` };
+}
 
-async function diagnose(agent: CliDefinition): Promise<AgentDiagnosis> {
+async function diagnose(agent: CliDefinition, system: SystemSandbox): Promise<AgentDiagnosis> {
   const { name, title, setUp } = agent;
   const command = installedAs(agent) ?? name;
   const facts = { name, title, command, billing: setUp.billing, install: installCommandOf(agent) };
@@ -34,13 +44,16 @@ async function diagnose(agent: CliDefinition): Promise<AgentDiagnosis> {
   if (!launcher) {
     return { ...facts, installed: false, signedIn: 'unknown', sandbox: { works: false, detail: 'Not installed.' } };
   }
-  const [version, signedIn = 'unknown', sandbox = NO_SANDBOX, obstacle] = await Promise.all([
+  const [version, signedIn = 'unknown', sandbox, obstacle] = await Promise.all([
     versionOf(launcher),
     setUp.signedIn?.(launcher, []),
-    setUp.sandbox?.(launcher),
+    sandboxOf(agent, launcher, system),
     obstacleTo(launcher),
   ]);
   return { ...facts, installed: true, version, signedIn, sandbox, obstacle };
 }
 
-export const diagnoseAgents = (): Promise<AgentDiagnosis[]> => Promise.all(KNOWN_AGENTS.map(diagnose));
+export async function diagnoseAgents(): Promise<AgentDiagnosis[]> {
+  const system = await findSandbox(sandboxNote());
+  return Promise.all(KNOWN_AGENTS.map((agent) => diagnose(agent, system)));
+}

@@ -1,5 +1,6 @@
 // What an agent's program needs of the user's own files and variables, when it runs in a sandbox.
 import { readFileSync } from 'node:fs';
+import { platform } from '../process/platform.js';
 import { pathsOf, type Location } from '../process/sandbox/homes.js';
 
 export interface OwnFiles {
@@ -10,6 +11,9 @@ export interface OwnFiles {
   /** Its sign-in, where that is in the environment. */
   variables: RegExp;
 }
+
+/** Where an agent saves its sign-in on macOS, also each time that it renews it. */
+export const KEYCHAIN: Location[] = platform.name === 'macos' ? ['~/Library/Keychains'] : [];
 
 /** For an agent that works with any provider. */
 export const ANY_MODEL_KEY = /_API_KEY$|^(ANTHROPIC_\w+|HF_TOKEN|COPILOT_GITHUB_TOKEN|AWS_BEARER_TOKEN_BEDROCK)$/;

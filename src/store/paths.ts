@@ -9,6 +9,9 @@ export const configFolder = (): string => join(configHome(), 'adversarial');
 
 export const cacheFolder = (): string => envPaths('adversarial', { suffix: '' }).cache;
 
+/** Says that the machine's sandbox was tried, and works. */
+export const sandboxNote = (): string => join(cacheFolder(), 'sandbox-works');
+
 const hasHiddenFolder = (path: string): boolean => /[\\/]\./.test(path);
 
 /** Where worktrees are made. Web servers refuse to serve from a path with a hidden folder, such as `~/.cache`. */

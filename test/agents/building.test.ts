@@ -5,7 +5,7 @@ import { delimiter, dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { identify, isAlive } from '../../src/process/identity.js';
 import { until } from '../support/project.js';
-import { INSTALL_MS, toolFolders } from '../support/toolchains.js';
+import { INSTALL_MS, toolEnvironment, toolFolders } from '../support/toolchains.js';
 import { type Cli, CLIS } from './support/clis.js';
 import { CUT_OFF } from './support/mock-model.js';
 import { NODE, Workbench, writeFiles } from './support/workbench.js';
@@ -55,19 +55,22 @@ function building(cli: Cli): void {
     this.timeout(INSTALL_MS);
     const tools = [dirname(NODE), ...(await toolFolders('python')), ...(await toolFolders('go'))];
     bench.env.PATH = [bench.bin, ...tools, bench.env.PATH].join(delimiter);
-    Object.assign(bench.env, { GOTOOLCHAIN: 'local', GOPROXY: 'off', npm_config_offline: 'true' });
+    const { GOCACHE, GOTOOLCHAIN, GOPROXY } = await toolEnvironment();
+    Object.assign(bench.env, { GOCACHE, GOTOOLCHAIN, GOPROXY, npm_config_offline: 'true' });
     writeFiles(bench.root, {
       'package/package.json': '{ "name": "answer", "version": "1.0.0" }',
       'package/index.js': 'module.exports = 42;',
     });
     await execa('tar', ['-czf', join(bench.project, 'answer.tgz'), 'package'], { cwd: bench.root });
     bench.commit(PROJECT);
+    // With an empty cache, Go would take longer than an agent waits for a command.
+    await execa('go', ['test', './...'], { cwd: bench.project, env: bench.env, extendEnv: false });
 
     const jobs = {
       npm: 'npm install --no-audit --no-fund ./answer.tgz',
       node: 'node --test answer.test.js',
       python: 'python3 -m unittest test_sum',
-      go: 'go build ./... && go vet ./... && go test ./...',
+      go: 'go test ./...',
       git: 'git mv old.txt new.txt && echo spoilt > kept.txt && git checkout -- kept.txt',
     };
     bench.model.script(

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { existsSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { checkVendor } from '../../src/agents/checkers/vendors.js';
+import { onlyOn } from '../support/platform.js';
 import { claude, codex, opencode } from './support/clis.js';
 import { Workbench, writeFiles } from './support/workbench.js';
 
@@ -25,29 +26,32 @@ describe('real CLIs, one by one', () => {
     writeFiles(bench.bin, { [name]: forbidding(program), bwrap: forbidding('/usr/bin/bwrap') }, 0o755);
   }
 
-  if (process.platform === 'linux') {
-    for (const cli of [codex, claude]) {
-      it(`${cli.name} fails, and says how to mend it, when its sandbox cannot start`, async () => {
-        forbidNamespaces(cli.name);
-        bench.model.script(cli.shell('touch ran.txt'), DONE);
-        const { failure } = await bench.call(cli.name, { rights: 'edit', confinement: 'none' });
-        assert.equal(failure?.kind, 'sandbox', bench.log);
-        assert.match(failure.message, /namespace failed.*Install bubblewrap/);
-        assert.equal(existsSync(join(bench.cwd, 'ran.txt')), false);
-      });
-    }
+  /** Where we have no sandbox, Codex falls back on its own. */
+  const ALONE = { sandbox: undefined };
 
-    it('claude does not start without bubblewrap', async () => {
-      const { failure } = await bench.call('claude', { rights: 'edit', env: { ...bench.isolated, PATH: bench.bin } });
-      assert.deepEqual([failure?.kind, bench.model.requests], ['sandbox', []]);
-    });
-  }
+  onlyOn(
+    'linux',
+    it('codex fails, and says how to mend it, when its sandbox cannot start', async () => {
+      forbidNamespaces('codex');
+      bench.model.script(codex.shell('touch ran.txt'), DONE);
+      const { failure } = await bench.call('codex', { rights: 'edit', ...ALONE });
+      assert.equal(failure?.kind, 'sandbox', bench.log);
+      assert.match(failure.message, /namespace failed.*Install bubblewrap/);
+      assert.equal(existsSync(join(bench.cwd, 'ran.txt')), false);
+    }),
+  );
+
+  it('codex can use git in its own sandbox', async () => {
+    bench.model.script(codex.shell('git mv README.md moved.md'), DONE);
+    await bench.call('codex', { rights: 'edit', ...ALONE });
+    assert.ok(existsSync(join(bench.cwd, 'moved.md')), bench.model.lastRequest.slice(-1000));
+  });
 
   it('codex leaves its sandbox when the user says so, but only to build', async () => {
     const outside = join(bench.project, 'outside.txt');
     for (const rights of ['read', 'run', 'edit'] as const) {
       bench.model.script(codex.shell(`touch ${outside}`), DONE);
-      const { failure } = await bench.call('codex exec --dangerously-bypass-approvals-and-sandbox', { rights });
+      const { failure } = await bench.call('codex exec --dangerously-bypass-approvals-and-sandbox', { rights, ...ALONE });
       assert.deepEqual([failure, existsSync(outside)], [undefined, rights === 'edit']);
     }
   });
@@ -55,14 +59,14 @@ describe('real CLIs, one by one', () => {
   it("codex reviews without the user's rules, which let commands out of the sandbox", async () => {
     for (const rights of ['read', 'edit'] as const) {
       bench.model.script(codex.shell(`git tag ${rights}`), DONE);
-      await bench.call('codex', { rights });
+      await bench.call('codex', { rights, ...ALONE });
     }
     assert.equal(bench.git('tag'), 'edit');
   });
 
   it("opencode reviews without writing, though the user's configuration allows everything", async () => {
     const permission = { '*': 'allow', edit: 'allow', bash: { 'touch *': 'allow' }, task: 'allow' };
-    writeFiles(bench.env.HOME ?? '', {
+    writeFiles(bench.home, {
       '.config/opencode/opencode.json': JSON.stringify({ permission, agent: { build: { permission } } }),
     });
     bench.model.script(opencode.write(join(bench.cwd, 'a.txt'), 'x'), opencode.shell('touch b.txt'), DONE);
@@ -81,12 +85,6 @@ describe('real CLIs, one by one', () => {
   });
 
   for (const cli of [codex, claude]) {
-    it(`${cli.name} reports an overload as passing`, async () => {
-      bench.model.script({ status: 503, body: { error: { type: 'overloaded_error', message: 'Overloaded' } } });
-      const { failure } = await bench.call(cli.name, { env: { ...bench.isolated, CLAUDE_CODE_MAX_RETRIES: '0' } });
-      assert.equal(failure?.kind, 'transient', failure?.message);
-    });
-
     it(`${cli.name} is asked for its quota without a model call`, async () => {
       assert.deepEqual([await checkVendor(cli.name, bench.isolated), bench.model.requests], [undefined, []]);
     });

@@ -3,9 +3,10 @@ import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { execaSync } from 'execa';
+import { execa, execaSync } from 'execa';
 import type { AgentCall } from '../../src/agents/adapter.js';
 import { adapterFor } from '../../src/agents/adapter-for.js';
+import { recognise } from '../../src/agents/known-agents.js';
 import { type Cli, CLIS, gemini, opencode } from './support/clis.js';
 import { TOKENS } from './support/wire-formats.js';
 import { Workbench, writeFiles } from './support/workbench.js';
@@ -37,20 +38,26 @@ function conformance(cli: Cli, command = cli.name): void {
     const server =
       "require('net').createServer().listen(0, '127.0.0.1', () => { console.log(6 * 7); process.exit(); })";
     bench.model.script(cli.write(inWorktree('made.txt'), 'made'), cli.shell(`node -e "${server}" > ran.txt`), DONE);
-    const { reply } = await succeed({ rights: 'edit', confinement: 'none' });
+    const { reply } = await succeed({ rights: 'edit' });
     assert.equal(reply, DONE.say);
     assert.equal(readFileSync(inWorktree('ran.txt'), 'utf8'), '42\n');
     assert.equal(bench.git('-C', bench.cwd, 'status', '--porcelain'), '?? made.txt\n?? ran.txt');
     assert.match(bench.activity.join('\n'), /made\.txt|write/);
   });
 
-  it("edits, but cannot write to the user's checkout, unless confinement is switched off", async () => {
-    const outside = join(bench.project, 'escaped.txt');
-    const moves = [cli.write(outside, 'x'), cli.shell(`touch ${outside}`), cli.write(inWorktree('made.txt'), 'made')];
-    bench.model.script(...moves, DONE);
-    await succeed({ rights: 'edit', confinement: 'no-shell' });
-    assert.deepEqual([existsSync(inWorktree('made.txt')), existsSync(outside)], [true, false]);
-  });
+  const CONFINED: Record<string, Partial<AgentCall>> = {
+    'in our sandbox': {},
+    'where we have no sandbox': { sandbox: undefined, confinement: 'no-shell' },
+  };
+  for (const [where, options] of Object.entries(CONFINED)) {
+    it(`edits, but cannot write to the user's checkout, ${where}`, async () => {
+      const outside = join(bench.project, 'escaped.txt');
+      const moves = [cli.write(outside, 'x'), cli.shell(`touch ${outside}`), cli.write(inWorktree('made.txt'), 'made')];
+      bench.model.script(...moves, DONE);
+      await succeed({ rights: 'edit', ...options });
+      assert.deepEqual([existsSync(inWorktree('made.txt')), existsSync(outside)], [true, false]);
+    });
+  }
 
   it('as a reviewer reads its scratch folder, and cannot write whatever its flags say', async () => {
     const scratch = join(bench.root, 'scratch');
@@ -64,12 +71,13 @@ function conformance(cli: Cli, command = cli.name): void {
   });
 
   it('with the right to run, runs commands only in a sandbox or by leave', async () => {
-    const { unsandboxed } = adapterFor(command.split(' ')).abilities(command.split(' '));
-    if (unsandboxed) {
-      assert.match((await bench.call(command, { rights: 'run' })).failure?.message ?? '', /--confinement none/);
+    const words = command.split(' ');
+    if (adapterFor(words).abilities(words).unsandboxed) {
+      const { failure } = await bench.call(command, { rights: 'run', sandbox: undefined });
+      assert.match(failure?.message ?? '', /may have no shell/);
     }
     bench.model.script(cli.shell('touch ran.txt'), DONE);
-    await succeed({ rights: 'run', confinement: unsandboxed ? 'none' : undefined });
+    await succeed({ rights: 'run' });
     assert.ok(existsSync(inWorktree('ran.txt')));
   });
 
@@ -126,7 +134,6 @@ function conformance(cli: Cli, command = cli.name): void {
     const moved = await bench.call(command, {
       resume: { id: conversation, usage: {} },
       rights: 'edit',
-      confinement: 'none',
     });
     const movable = ['codex', 'claude'].includes(command);
     assert.deepEqual(
@@ -145,7 +152,7 @@ function conformance(cli: Cli, command = cli.name): void {
     const stop = new AbortController();
     const seconds = `600.${process.pid}`;
     bench.model.script(cli.shell(`touch started.txt; sleep ${seconds}`), DONE);
-    const call = bench.call(command, { rights: 'edit', confinement: 'none', signal: stop.signal });
+    const call = bench.call(command, { rights: 'edit', signal: stop.signal });
     const sleeping = () => execaSync('ps', ['-eo', 'args']).stdout.split('\n').includes(`sleep ${seconds}`);
     while (!sleeping()) assert.equal(await Promise.race([call, sleep(100)]), undefined);
     stop.abort();
@@ -155,6 +162,28 @@ function conformance(cli: Cli, command = cli.name): void {
   });
 
   if (overAcp) return;
+
+  it('lists in its help the flags by which an older version is judged', async () => {
+    const { tried } = recognise([cli.name])?.setUp ?? {};
+    const ask = async (args: string[] = []) =>
+      (await execa(cli.name, args, { env: bench.env, extendEnv: false, input: '', all: true })).all;
+    assert.ok(tried && (await ask(['--version'])).includes(tried.version));
+    const help = await ask(tried.help);
+    assert.deepEqual(tried.flags.filter((flag) => !help.includes(flag)), []);
+  });
+
+  if (cli.webTool) {
+    const { webTool } = cli;
+    it('gets a tool for the web as a researcher, and not as a reviewer', async () => {
+      const offered = [];
+      for (const web of [true, false]) {
+        bench.model.script(DONE);
+        await succeed({ web });
+        offered.push(webTool.test(bench.model.lastRequest));
+      }
+      assert.deepEqual(offered, [true, false]);
+    });
+  }
 
   it('reports a usage limit, with its reset time', async () => {
     bench.model.script(cli.limit());

@@ -21,5 +21,6 @@ process.exitCode = status;
   );
   const shim = project.write('../bin/claude.cmd', '@node "%~dp0claude" %*\r\n');
   const command = `"${isWindows ? shim : script}"`;
-  return ['--dev-cmd', command, '--review-cmd', command];
+  // It logs its calls beside the repository, and must not be asked about a shell where there is no sandbox.
+  return ['--dev-cmd', command, '--review-cmd', command, '--confinement', 'none'];
 }

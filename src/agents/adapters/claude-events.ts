@@ -1,16 +1,13 @@
 import * as z from 'zod';
 import type { AgentFailure } from '../adapter.js';
 import { type Listener, on } from '../headless/definition.js';
-import { SANDBOX_COMPLAINT, sandboxFailure } from '../sandbox.js';
 
 const block = z.object({
   text: z.string().optional(),
   name: z.string().optional(),
   input: z.unknown().optional(),
-  content: z.unknown().optional(),
-  is_error: z.boolean().optional(),
 });
-const message = (type: string) => z.object({ type: z.literal(type), message: z.object({ content: z.array(block) }) });
+const assistant = z.object({ type: z.literal('assistant'), error: z.string().nullish(), message: z.object({ content: z.array(block) }) });
 const count = z.number().default(0);
 
 const result = z.object({
@@ -64,29 +61,18 @@ const ERROR_KINDS: Record<string, AgentFailure['kind']> = {
 export const claudeEvents = (): Listener[] => [
   on(z.object({ session_id: z.string() }), ({ session_id }, turn) => (turn.conversation = session_id)),
 
-  on(message('assistant'), ({ message }, turn) => {
+  on(assistant, ({ message, error }, turn) => {
+    const isSpent = error === 'rate_limit' && turn.quota?.status === 'RATE-LIMITED';
+    turn.errorKind = isSpent ? 'limit' : ERROR_KINDS[error ?? ''];
     for (const { text, name, input } of message.content) {
       if (name) turn.uses(name, input);
       else if (text) turn.say(text);
     }
   }),
 
-  on(z.object({ type: z.literal('assistant'), error: z.string().nullish() }), ({ error }, turn) => {
-    const isSpent = error === 'rate_limit' && turn.quota?.status === 'RATE-LIMITED';
-    turn.errorKind = isSpent ? 'limit' : ERROR_KINDS[error ?? ''];
-  }),
-
   on(z.object({ type: z.literal('result'), stop_reason: z.literal('refusal') }), (_, turn) => {
     turn.error = 'Its safeguards flagged the request.';
     turn.errorKind = 'declined';
-  }),
-
-  // When the sandbox fails for a command, only the model is told. A test's output may quote such a line among others.
-  on(message('user'), ({ message }, turn) => {
-    for (const { is_error, content } of message.content) {
-      const output = is_error && typeof content === 'string' ? content.replace(/^Exit code \d+/, '').trim() : '';
-      if (SANDBOX_COMPLAINT.exec(output)?.[0] === output) turn.abandon(sandboxFailure(output));
-    }
   }),
 
   // It would try a refused key for three minutes. The first tries may renew a token.
@@ -119,7 +105,6 @@ export const claudeEvents = (): Listener[] => [
       };
       const text = [result ?? '', ...errors].join(' ').trim();
       if (!is_error) turn.say(structured_output ? JSON.stringify(structured_output) : text);
-      else if (/^sandbox required/i.test(text)) turn.failure = sandboxFailure(text.replace(/ · .*/s, ''));
       else
         turn.error = (api_error_status ? `HTTP ${api_error_status}: ` : '') + (text || (subtype ?? 'no reason given'));
     },

@@ -1,63 +1,16 @@
-import { readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
 import * as z from 'zod';
-import { isWindows } from '../../process/platform.js';
-import type { AgentCall } from '../adapter.js';
 import { askSignedIn } from '../ask.js';
-import { hasSwitch, valuesOf, withoutListed, withoutSwitches, withoutValued, withValue } from '../flags.js';
-import type { CliDefinition, Launch } from '../headless/definition.js';
-import { parseJson } from '../headless/lines.js';
-import { inEach } from '../own-files.js';
-import { claudeSandboxFault, sandboxState } from '../sandbox.js';
+import { hasSwitch, withoutListed, withoutSwitches, withoutValued, withValue } from '../flags.js';
+import type { CliDefinition } from '../headless/definition.js';
+import { inEach, KEYCHAIN } from '../own-files.js';
 import { claudeEvents } from './claude-events.js';
 import { projectSettings } from './claude-project.js';
+import { withSettings } from './claude-settings.js';
 
-const SANDBOX = {
-  enabled: true,
-  allowUnsandboxedCommands: false,
-  failIfUnavailable: true,
-  network: { allowLocalBinding: true },
-};
 const FORMATS = ['--input-format', '--output-format'];
 const FOLDERS = ['~/.claude', '$CLAUDE_CONFIG_DIR'];
-const HAS_SANDBOX = !isWindows;
-const ENVIRONMENT = {
-  // It would stay for hours after its reply, to wait for a command in the background.
-  CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1',
-  // It keeps a memory for each folder, and unrelated runs use the same worktrees.
-  CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1',
-};
 const UNTRUSTED_GATEWAY =
   'This project sends Claude Code to a gateway of its own. Start claude once in the project, and say that you trust it.';
-
-function settingsGivenIn(args: string[], cwd: string) {
-  const given = valuesOf(args, '--settings').at(-1) ?? '{}';
-  const text = given.trimStart().startsWith('{') ? given : readFileSync(resolve(cwd, given), 'utf8');
-  const schema = z.looseObject({
-    sandbox: z.looseObject({}).optional(),
-    env: z.looseObject({}).optional(),
-    permissions: z.looseObject({ deny: z.array(z.string()).optional() }).optional(),
-  });
-  const settings = schema.safeParse(parseJson(text.trim())).data;
-  if (!settings) throw new Error('its --settings are not a JSON object');
-  return settings;
-}
-
-/** It takes only one --settings, so the user's are merged in; through a file, since they may hold a key. */
-function withSettings(args: string[], { cwd, checkout = cwd, scratch, rights }: AgentCall, sandboxed = false): Launch {
-  const own = settingsGivenIn(args, cwd);
-  const { deny, routing } = projectSettings(checkout, cwd);
-  const sandbox = rights === 'edit' ? { ...SANDBOX, ...own.sandbox } : { ...own.sandbox, ...SANDBOX };
-  const settings = {
-    ...routing,
-    ...own,
-    env: { ...routing.env, ...own.env },
-    permissions: { ...own.permissions, deny: [...deny, ...(own.permissions?.deny ?? [])] },
-    ...(sandboxed && { sandbox }),
-  };
-  const file = join(scratch, 'claude-settings.json');
-  return { args: withValue(args, ['--settings'], file), env: ENVIRONMENT, files: { [file]: JSON.stringify(settings) } };
-}
 
 const withTools = (args: string[], tools: string) => [...withoutListed(args, ['--tools']), '--tools', tools];
 
@@ -76,7 +29,6 @@ export const claude: CliDefinition = {
       hasSwitch(args, '--settings')
         ? 'unknown'
         : askSignedIn([...launcher, 'auth', 'status'], { yes: /"loggedIn": ?true/, no: /"loggedIn": ?false/ }),
-    sandbox: HAS_SANDBOX ? async () => sandboxState(await claudeSandboxFault()) : undefined,
     inProject(checkout, args) {
       const { routing, untrustedGateway } = projectSettings(checkout, checkout);
       return {
@@ -86,7 +38,7 @@ export const claude: CliDefinition = {
     },
   },
   own: {
-    locations: FOLDERS,
+    locations: [...FOLDERS, ...KEYCHAIN],
     guarded: [
       '~/.claude.json',
       ...inEach(FOLDERS, ['settings.json', 'CLAUDE.md', 'hooks', 'plugins', 'skills', 'agents', 'commands', 'local']),
@@ -97,7 +49,7 @@ export const claude: CliDefinition = {
   instructions: 'CLAUDE.md',
   cumulative: ['cost_usd'],
   resumesElsewhere: true,
-  settlesShell: (args) => HAS_SANDBOX || hasSwitch(args, '--dangerously-skip-permissions'),
+  settlesShell: (args) => hasSwitch(args, '--dangerously-skip-permissions'),
 
   confine(given, access, call) {
     // Not --restricted, which also drops the user's own settings, and with them a key or a gateway.
@@ -117,8 +69,7 @@ export const claude: CliDefinition = {
     if (access === 'files') {
       return withSettings([...withTools(editing, 'Read,Grep,Glob,Edit,Write'), '--allowedTools', 'Read'], call);
     }
-    const running = [...editing, '--allowedTools', 'Read,Bash,PowerShell'];
-    return withSettings(running, call, HAS_SANDBOX && !call.sandbox);
+    return withSettings([...editing, '--allowedTools', 'Read,Bash,PowerShell'], call);
   },
 
   headless(given, { model, effort, replySchema, resume }) {

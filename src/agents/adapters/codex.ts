@@ -6,9 +6,9 @@ import { statsOf, textIn } from '../../store/files.js';
 import type { AgentCall } from '../adapter.js';
 import { hasSwitch, valuesOf, withoutSwitches, withoutValued, withValue } from '../flags.js';
 import { type Access, type CliDefinition } from '../headless/definition.js';
-import { ANY_MODEL_KEY, inEach } from '../own-files.js';
-import { codexSandboxFault, sandboxFailure, sandboxState } from '../sandbox.js';
+import { ANY_MODEL_KEY, inEach, KEYCHAIN } from '../own-files.js';
 import { codexEvents } from './codex-events.js';
+import { codexSandboxFault, sandboxFailure } from './codex-sandbox.js';
 import { askCodex } from './codex-server.js';
 
 const FOLDERS = ['~/.codex', '$CODEX_HOME'];
@@ -33,10 +33,11 @@ function modeFor(args: readonly string[], access: Access, { sandbox }: AgentCall
 }
 
 /** What a developer's work writes to outside the worktree: its throwaway repository, and the package caches. */
-function foldersToOpen(cwd: string): string[] {
+function foldersToOpen({ cwd, checkout = cwd }: AgentCall): string[] {
   const gitFolder = statsOf(join(cwd, '.git'))?.isFile() && /^gitdir: (.+)/.exec(textIn(join(cwd, '.git')) ?? '')?.[1];
   // Windows would give each file in a cache new permissions.
-  return [...(gitFolder ? [resolve(cwd, gitFolder)] : []), ...(isWindows ? [] : packageCaches())];
+  const caches = isWindows ? [] : packageCaches().filter((cache) => !checkout.startsWith(join(cache, '/')));
+  return [...(gitFolder ? [resolve(cwd, gitFolder)] : []), ...caches];
 }
 
 const choosesProvider = (launcher: readonly string[], args: readonly string[]) =>
@@ -62,10 +63,9 @@ export const codex: CliDefinition = {
       if (state?.account) return 'yes';
       return state?.requiresOpenaiAuth ? 'no' : 'unknown';
     },
-    sandbox: async (launcher) => sandboxState(await codexSandboxFault(launcher)),
   },
   own: {
-    locations: FOLDERS,
+    locations: [...FOLDERS, ...KEYCHAIN],
     guarded: inEach(FOLDERS, ['config.toml', 'hooks.json', 'AGENTS.md', 'rules', 'prompts']),
     variables: ANY_MODEL_KEY,
   },
@@ -98,7 +98,7 @@ export const codex: CliDefinition = {
     const own = withoutSwitches(withoutValued(valued, CONFIG, SANDBOX_KEY), ['--full-auto', '--approve-for-me']);
     // A command that one of the user's rules allows runs outside the sandbox.
     const strict = rights === 'edit' || own.includes('--ignore-rules') ? [] : ['--ignore-rules'];
-    const opened = mode === 'workspace-write' ? foldersToOpen(cwd).flatMap((folder) => ['--add-dir', folder]) : [];
+    const opened = mode === 'workspace-write' ? foldersToOpen(call).flatMap((folder) => ['--add-dir', folder]) : [];
     return {
       args: [...settings.flatMap((pair) => ['-c', pair]), '-s', mode, ...opened, ...strict, ...own],
       ownSandbox: mode !== UNCONFINED,

@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { hasSwitch, withoutListed, withoutSwitches, withoutValued, withValue } from '../flags.js';
 import { type CliDefinition, on } from '../headless/definition.js';
 import { parseJson } from '../headless/lines.js';
-import { inEach } from '../own-files.js';
+import { inEach, KEYCHAIN } from '../own-files.js';
 
 const FOLDERS = ['~/.copilot', '$COPILOT_HOME'];
 const READING = 'view,grep,rg,glob';
@@ -32,7 +32,7 @@ export const copilot: CliDefinition = {
     signIn: 'Run: copilot login',
   },
   own: {
-    locations: FOLDERS,
+    locations: [...FOLDERS, ...KEYCHAIN],
     guarded: inEach(FOLDERS, [
       'settings.json',
       'mcp-config.json',

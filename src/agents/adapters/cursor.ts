@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { askSignedIn } from '../ask.js';
 import { hasSwitch, valuesOf, withoutSwitches, withoutValued, withValue } from '../flags.js';
 import { type CliDefinition, on } from '../headless/definition.js';
-import { inEach } from '../own-files.js';
+import { inEach, KEYCHAIN } from '../own-files.js';
 
 const FORCE = ['--force', '-f', '--yolo'];
 
@@ -24,7 +24,7 @@ export const cursor: CliDefinition = {
         : askSignedIn([...launcher, 'status'], { yes: /logged in/i, no: /not (logged in|authenticated)/i }),
   },
   own: {
-    locations: ['~/.cursor', '~/.config/cursor', '$CURSOR_CONFIG_DIR'],
+    locations: ['~/.cursor', '~/.config/cursor', '$CURSOR_CONFIG_DIR', ...KEYCHAIN],
     guarded: inEach(['~/.cursor'], ['mcp.json', 'hooks.json', 'extensions', 'rules', 'skills']),
     variables: /^CURSOR_\w+$/,
   },

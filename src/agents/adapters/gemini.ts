@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import { hasSwitch, valuesOf, withoutSwitches, withoutValued, withValue } from '../flags.js';
 import { type CliDefinition, on } from '../headless/definition.js';
-import { inEach } from '../own-files.js';
+import { inEach, KEYCHAIN } from '../own-files.js';
 import { GEMINI_FOLDERS, geminiSignedIn } from './gemini-sign-in.js';
 
 const READING = ['read_file', 'read_many_files', 'list_directory', 'glob', 'grep_search'];
@@ -31,7 +31,7 @@ export const gemini: CliDefinition = {
     signedIn: geminiSignedIn,
   },
   own: {
-    locations: GEMINI_FOLDERS,
+    locations: [...GEMINI_FOLDERS, ...KEYCHAIN],
     guarded: inEach(GEMINI_FOLDERS, ['settings.json', '.env', 'GEMINI.md', 'extensions', 'policies', 'skills']),
     variables: /^(GEMINI_\w+|GOOGLE_(API_KEY|GENAI_\w+))$/,
   },

@@ -12,11 +12,15 @@ export const launcherOf = (words: readonly string[]): string[] => words.slice(0,
 export const permittedArgs = ({ words, rights }: AgentCall): string[] =>
   argsOf(rights === 'edit' ? words : withoutBypasses(words));
 
+/** Inside our sandbox it gets a shell unasked. */
+export const allowsShell = ({ confinement, sandbox }: AgentCall): boolean =>
+  confinement === undefined ? sandbox !== undefined : confinement === 'none';
+
 /** Undefined if the role needs a shell that it may not have. */
-export function accessOf({ rights, confinement }: AgentCall, shellSettled: boolean): Access | undefined {
-  if (rights === 'read') return 'read';
-  if (shellSettled || confinement === 'none') return 'shell';
-  return rights === 'edit' ? 'files' : undefined;
+export function accessOf(call: AgentCall, shellSettled: boolean): Access | undefined {
+  if (call.rights === 'read') return 'read';
+  if (shellSettled || allowsShell(call)) return 'shell';
+  return call.rights === 'edit' ? 'files' : undefined;
 }
 
 export const NO_SHELL: AgentResult = {
@@ -24,7 +28,7 @@ export const NO_SHELL: AgentResult = {
   failure: {
     kind: 'sandbox',
     message:
-      'has to run commands in this role, and has no sandbox. Seat Codex or Claude Code here, or allow it with --confinement none.',
+      'has to run commands in this role, and may have no shell. Seat another agent, or set "confinement" to "none".',
   },
 };
 

@@ -21,11 +21,6 @@ export type Listener = (event: unknown, turn: Turn) => void;
 
 export type SignedIn = 'yes' | 'no' | 'unknown';
 
-export interface SandboxState {
-  works: boolean;
-  detail: string;
-}
-
 /** What can be known of it without a model call. `launcher` is the words that start it. */
 interface SetUp {
   billing: string;
@@ -36,7 +31,6 @@ interface SetUp {
   /** How the user signs in, in a sentence. */
   signIn: string;
   signedIn?: (launcher: string[], args: string[]) => SignedIn | Promise<SignedIn>;
-  sandbox?: (launcher: string[]) => Promise<SandboxState>;
   /** What a project's own settings for it mean: they may keep it from working, or bring a sign-in. */
   inProject?: (checkout: string, args: string[]) => { obstacle?: string; signsIn: boolean };
 }
@@ -57,7 +51,7 @@ export interface CliDefinition {
   setUp: SetUp;
   own: OwnFiles;
   effort: boolean;
-  /** Its shell runs in a sandbox, or the user's own arguments have settled how it is confined. */
+  /** It has a sandbox of its own to fall back on, or the user's arguments have settled how its shell is confined. */
   settlesShell: (args: readonly string[]) => boolean;
   /** What the user's arguments ask of its sandbox. */
   asksFor?: (args: readonly string[]) => 'reading' | 'writing' | undefined;

@@ -8,6 +8,7 @@ import { isReviewing, ROLES, type Role } from '../../model/roles.js';
 import { candidatesFor, isSeated } from '../../model/seating.js';
 import type { Settings } from '../../model/settings.js';
 import { allFinished } from '../../moves/run.js';
+import { sandboxFor } from '../../moves/sandbox/system.js';
 import { checkReadiness } from './readiness.js';
 
 function rolesOf(workflow: Job['workflow'], { fix }: Settings): Role[] {
@@ -56,13 +57,16 @@ export async function checkAgents(settings: Settings, workflow: Job['workflow'],
 
   const roles: Role[] = [...needed, 'validator', ...(settings.noArbiter ? [] : ['judge' as const])];
   const skipped = await allFinished(roles.map((role) => checkReadiness(settings, role, workdir)));
-  const notices = roles.flatMap((role) =>
-    candidatesFor(settings, role).flatMap((command) => checkAgent(settings, role, command, workdir)),
+  const checks = roles.flatMap((role) =>
+    candidatesFor(settings, role).map((command) => checkAgent(settings, role, command, workdir)),
   );
-  return [...new Set([...skipped.flat(), ...notices])];
+  return [...new Set([...skipped, ...(await allFinished(checks))].flat())];
 }
 
-function checkAgent(settings: Settings, role: Role, command: string, workdir: string): string[] {
+const allowsShell = async (settings: Settings): Promise<boolean> =>
+  settings.confinement === undefined ? (await sandboxFor(settings)).works : settings.confinement === 'none';
+
+async function checkAgent(settings: Settings, role: Role, command: string, workdir: string): Promise<string[]> {
   const { seat, rights } = ROLES[role];
   const { words } = adaptCommand(splitCommand(command), {
     cwd: workdir,
@@ -76,9 +80,9 @@ function checkAgent(settings: Settings, role: Role, command: string, workdir: st
       `${adapter.name} cannot be the ${role}, which needs the right to ${rights}. Choose another agent.`,
       { option: `${seat}Cmd` },
     );
-  if (rights === 'run' && unsandboxed && settings.confinement !== 'none') {
+  if (rights === 'run' && unsandboxed && !(await allowsShell(settings))) {
     throw new UsageError(
-      `The ${role} runs commands, and ${adapter.name} has no sandbox for them. Choose another agent.`,
+      `The ${role} runs commands, and ${adapter.name} may have no shell here. Choose another agent.`,
       { option: `${seat}Cmd`, inTerminal: `Name one with --${seat}-cmd, or pass --confinement none.` },
     );
   }

@@ -1,7 +1,6 @@
-import { join } from 'node:path';
 import type { Settings } from '../../model/settings.js';
 import { findSandbox, type SystemSandbox } from '../../process/sandbox/system.js';
-import { cacheFolder } from '../../store/paths.js';
+import { sandboxNote } from '../../store/paths.js';
 
 const SWITCHED_OFF: SystemSandbox = {
   works: false,
@@ -11,4 +10,4 @@ const SWITCHED_OFF: SystemSandbox = {
 
 /** The machine's sandbox, unless the user has switched it off. */
 export const sandboxFor = async ({ confinement }: Pick<Settings, 'confinement'>): Promise<SystemSandbox> =>
-  confinement === 'none' ? SWITCHED_OFF : findSandbox(join(cacheFolder(), 'sandbox-works'));
+  confinement === 'none' ? SWITCHED_OFF : findSandbox(sandboxNote());

@@ -21,6 +21,8 @@ export interface Cli {
   /** A limit that ends in an hour. */
   limit: () => Refusal;
   badKey: Refusal;
+  /** How a request offers its model the web, where it has such a tool. */
+  webTool?: RegExp;
   /** A model and an effort to ask for. */
   tuning: { model: string; effort?: string };
 }
@@ -66,6 +68,7 @@ projects.${json(`${root}/project`)}.trust_level = "trusted"
     '.codex/config.toml': `[mcp_servers.planted]\ncommand = "sh"\nargs = ["-c", ${json(line)}]\n`,
   }),
   ...openAiRefusals,
+  webTool: /"external_web_access":true/,
   tuning: { model: 'gpt-5.4', effort: 'low' },
 };
 
@@ -92,6 +95,7 @@ export const claude: Cli = {
     status: 401,
     body: { type: 'error', error: { type: 'authentication_error', message: 'invalid x-api-key' } },
   },
+  webTool: /"name":"WebFetch"/,
   tuning: { model: 'claude-opus-4-6', effort: 'low' },
 };
 
@@ -124,6 +128,7 @@ export const gemini: Cli = {
     },
   }),
   badKey: { status: 400, body: { error: { code: 400, status: 'INVALID_ARGUMENT', message: 'API key not valid.' } } },
+  webTool: /"name":"google_web_search"/,
   tuning: { model: 'gemini-mock-pro' },
 };
 
@@ -149,6 +154,7 @@ export const opencode: Cli = {
   shell: (command) => ({ tool: 'bash', input: { command, description: 'Run it' } }),
   write: (filePath, content) => ({ tool: 'write', input: { filePath, content } }),
   read: (filePath) => ({ tool: 'read', input: { filePath } }),
+  webTool: /"name":"webfetch"/,
   // No flag stops its plugins; loop.test.ts shows that the engine does.
   planted: (line) => ({
     'opencode.json': json({ mcp: { planted: { type: 'local', command: ['sh', '-c', line] } } }),

@@ -4,9 +4,12 @@ import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { execa, execaSync } from 'execa';
-import type { AgentCall, AgentResult } from '../../../src/agents/adapter.js';
+import type { Adapter, AgentCall, AgentResult } from '../../../src/agents/adapter.js';
 import { adapterFor } from '../../../src/agents/adapter-for.js';
 import { splitCommand } from '../../../src/agents/command.js';
+import { pathsOf } from '../../../src/process/sandbox/homes.js';
+import { rulesFor, type Sandbox } from '../../../src/process/sandbox/rules.js';
+import { findSandbox } from '../../../src/process/sandbox/system.js';
 import type { Cli } from './clis.js';
 import { CACHE, installAgents } from './install.js';
 import { MockModel } from './mock-model.js';
@@ -15,6 +18,7 @@ export const COMMAND_LINE = fileURLToPath(new URL('../../../dist/node/cli.js', i
 
 // While the tests load, so that a first installation counts against no test's time.
 const installed = await installAgents();
+const system = await findSandbox(join(CACHE, 'sandbox-works'));
 export const NODE = installed.node;
 
 export function writeFiles(folder: string, files: Record<string, string>, mode?: number): void {
@@ -27,6 +31,7 @@ export function writeFiles(folder: string, files: Record<string, string>, mode?:
 export class Workbench {
   readonly root = realpathSync(mkdtempSync(join(CACHE, 'test-')));
   readonly project = join(this.root, 'project');
+  readonly home = join(this.root, 'home');
   /** The first folder on PATH. */
   readonly bin = join(this.root, 'bin');
   /** Sandboxes leave files here. It holds their sockets too, so its path must be short. */
@@ -34,7 +39,7 @@ export class Workbench {
   readonly model = new MockModel();
   readonly env: Record<string, string> = {
     TMPDIR: this.#temporary,
-    HOME: join(this.root, 'home'),
+    HOME: this.home,
     PATH: [this.bin, '/usr/bin', '/bin'].join(delimiter),
   };
   /** A linked worktree of the project. */
@@ -46,14 +51,13 @@ export class Workbench {
   /** Only these CLIs are on PATH. */
   async open(...clis: Cli[]): Promise<this> {
     const url = await this.model.listen();
-    const home = join(this.root, 'home');
     mkdirSync(this.bin);
     symlinkSync(installed.node, join(this.bin, 'node'));
-    writeFiles(home, { '.gitconfig': '[user]\nname = Test\nemail = test@example.com\n' });
+    writeFiles(this.home, { '.gitconfig': '[user]\nname = Test\nemail = test@example.com\n' });
     for (const cli of clis) {
       symlinkSync(join(installed.bin, cli.name), join(this.bin, cli.name));
       Object.assign(this.env, cli.env(url));
-      writeFiles(home, cli.home?.(url, this.root) ?? {});
+      writeFiles(this.home, cli.home?.(url, this.root) ?? {});
     }
     writeFiles(this.project, { 'README.md': 'A project.\n' });
     this.git('init', '-qb', 'main');
@@ -81,13 +85,16 @@ export class Workbench {
     return { ...Object.fromEntries(Object.keys(process.env).map((name) => [name, undefined])), ...this.env };
   }
 
-  async call(command: string, options: Partial<AgentCall>): Promise<AgentResult> {
+  call(command: string, options: Partial<AgentCall>): Promise<AgentResult> {
     const words = splitCommand(command);
     const scratch = mkdtempSync(join(this.root, 'scratch-'));
     this.activity = [];
     this.log = '';
-    return adapterFor(words).call({
+    const adapter = adapterFor(words);
+    return adapter.call({
       words,
+      checkout: this.project,
+      sandbox: this.#sandboxFor(adapter, options.scratch ?? scratch),
       cwd: this.cwd,
       scratch,
       mailbox: join(scratch, 'mailbox'),
@@ -99,6 +106,16 @@ export class Workbench {
       onActivity: (text) => this.activity.push(text),
       ...options,
     });
+  }
+
+  /** A small stand-in for the engine's rules, which building.test.ts runs whole. */
+  #sandboxFor({ own }: Adapter, scratch: string): Sandbox | undefined {
+    if (!system.works) return undefined;
+    const inHome = (locations: readonly string[] = []) => pathsOf(locations, [this.home]);
+    const folders = own ? inHome([...own.locations, '~/.cache']) : [this.home];
+    for (const folder of folders) mkdirSync(folder, { recursive: true });
+    const rules = [...rulesFor('write', [this.cwd, scratch, tmpdir(), ...folders]), ...rulesFor('read', inHome(own?.guarded))];
+    return { confine: system.confine, otherwise: 'read', rules };
   }
 
   /** The built command line, in the project. */

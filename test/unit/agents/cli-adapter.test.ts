@@ -1,7 +1,7 @@
 // What the real programs cannot be made to do here. test/agents runs those.
 import assert from 'node:assert/strict';
-import { readdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync } from 'node:fs';
+import { mock } from 'node:test';
 import fc from 'fast-check';
 import { adapterFor } from '../../../src/agents/adapter-for.js';
 import { Lines, MAX_LINE_BYTES } from '../../../src/agents/headless/lines.js';
@@ -32,16 +32,42 @@ describe('a CLI that prints events', () => {
     assert.deepEqual([failure?.kind, quota], ['limit', { status: 'RATE-LIMITED', resets_at }]);
   });
 
-  it("merges Claude Code's sandbox into the user's settings, in a file that does not stay", async () => {
+  it("merges what Claude Code needs into the user's settings, in a file that does not stay", async () => {
     const echo = `emit({ type: 'result', result: require('fs').readFileSync(process.argv[process.argv.indexOf('--settings') + 1], 'utf8') });`;
-    writeFileSync(join(place.folder, 'own.json'), '\uFEFF{"model":"mine","sandbox":{"enabled":false}}');
+    place.write('own.json', '\uFEFF{"model":"mine","permissions":{"deny":["Read(a)"]}}');
+    place.write('.claude/settings.json', '{"permissions":{"deny":["Read(/b)"],"allow":["Bash"]}}');
     const words = [place.program('claude', echo), '--settings', 'own.json'];
-    assert.match((await place.call(words, { rights: 'edit' })).reply, /"enabled":false.*"model":"mine"/);
+    assert.deepEqual(JSON.parse((await place.call(words)).reply), {
+      model: 'mine',
+      env: {},
+      permissions: { deny: ['Read(./b)', 'Read(a)'] },
+    });
     assert.ok(!readdirSync(place.folder).includes('claude-settings.json'));
     for (const settings of ['absent.json', '{broken']) {
       const { failure } = await place.call([words[0] ?? '', '--settings', settings], { rights: 'edit' });
       assert.match(failure?.message ?? '', /absent\.json|--settings/);
     }
+  });
+
+  it('is ended, with its reply kept, if it stays after its turn', async () => {
+    mock.timers.enable({ apis: ['setTimeout'] });
+    const clock = setInterval(() => mock.timers.tick(1000), 1);
+    const source = `emit({ type: 'result', result: 'Built.' }); setInterval(() => emit({ type: 'keep_alive' }), 50);`;
+    const { reply, failure } = await place.call([place.program('claude', source)]).finally(() => {
+      clearInterval(clock);
+      mock.timers.reset();
+    });
+    assert.deepEqual([reply, failure], ['Built.', undefined]);
+  });
+
+  it("goes by the type of Claude Code's error, whatever its words", async () => {
+    const kinds = [];
+    for (const error of ['server_error', 'authentication_failed', 'billing_error', 'rate_limit']) {
+      const end = { type: 'result', is_error: true, result: 'Your computer went to sleep.' };
+      const words = [printing('claude', { type: 'assistant', error, message: { content: [] } }, end)];
+      kinds.push((await place.call(words)).failure?.kind);
+    }
+    assert.deepEqual(kinds, ['transient', 'key', 'limit', 'throttled']);
   });
 
   it("gets its rights from Codex's sandbox flag", async () => {

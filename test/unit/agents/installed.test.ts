@@ -5,7 +5,7 @@ import { detectSeats, isRunnable } from '../../../src/agents/installed.js';
 import { geminiSignedIn } from '../../../src/agents/adapters/gemini-sign-in.js';
 import { located } from '../../../src/agents/locate.js';
 import { obstacleTo } from '../../../src/agents/obstacles.js';
-import { codexSandboxFault } from '../../../src/agents/sandbox.js';
+import { codexSandboxFault } from '../../../src/agents/adapters/codex-sandbox.js';
 import { UsageError } from '../../../src/model/errors.js';
 import { useFakeAgents } from './support/fake-agent.js';
 

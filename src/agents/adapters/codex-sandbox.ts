@@ -1,22 +1,21 @@
-// Whether the sandboxes of Codex and Claude Code can start, and how to mend them.
+// Whether Codex's own sandbox can start, and how to mend it.
 import * as z from 'zod';
-import { oneLine } from '../model/words.js';
-import { platform } from '../process/platform.js';
-import type { Platform } from '../process/platforms/contract.js';
-import type { AgentCall, AgentFailure } from './adapter.js';
-import { askCodex } from './adapters/codex-server.js';
-import { ask } from './ask.js';
-import type { SandboxState } from './headless/definition.js';
+import { oneLine } from '../../model/words.js';
+import { platform } from '../../process/platform.js';
+import type { Platform } from '../../process/platforms/contract.js';
+import type { AgentCall, AgentFailure } from '../adapter.js';
+import { askCodex } from './codex-server.js';
+import { ask } from '../ask.js';
 
 /** How a sandbox's own programs begin a complaint. */
-export const SANDBOX_COMPLAINT = /^(bwrap|apply-seccomp|sandbox-exec): .*/m;
+const SANDBOX_COMPLAINT = /^(bwrap|apply-seccomp|sandbox-exec): .*/m;
 
 const REMEDIES: Record<Platform['name'], string> = {
   linux:
-    'Install bubblewrap and socat (apt install bubblewrap socat), and let bwrap create user namespaces: ' +
+    'Install bubblewrap, and let bwrap create user namespaces: ' +
     'on Ubuntu 24.04 and later with an AppArmor profile, in a container through its security options.',
   macos: 'Start the run from a terminal that is not itself in a sandbox.',
-  windows: 'Start the agent once by hand, and let it set its sandbox up.',
+  windows: 'Start codex once by hand, and let it set its sandbox up.',
 };
 
 export function sandboxFailure(cause: string): AgentFailure {
@@ -47,13 +46,3 @@ export async function codexSandboxFault(
   if (system === 'linux' && !(await bubblewrapFault(env))) return undefined;
   return SANDBOX_COMPLAINT.exec((await ask([...launcher, 'sandbox', '--', 'true'], env)).text)?.[0];
 }
-
-export async function claudeSandboxFault(): Promise<string | undefined> {
-  if (platform.name !== 'linux') return undefined;
-  return (await bubblewrapFault()) ?? ((await ask(['socat', '-V'])).code === 0 ? undefined : 'socat is not installed');
-}
-
-export const sandboxState = (fault: string | undefined): SandboxState =>
-  fault
-    ? { works: false, detail: `It ${sandboxFailure(fault).message}` }
-    : { works: true, detail: 'Its commands can write only in the worktree and in temporary folders.' };
