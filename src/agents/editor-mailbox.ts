@@ -4,6 +4,7 @@ import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { codeOf } from '../model/errors.js';
+import { whenFree } from '../store/busy-files.js';
 
 export const EDITOR_MODEL = 'vscode-lm';
 
@@ -25,19 +26,25 @@ export const requestSchema = z.object({
 });
 export type ModelRequest = z.infer<typeof requestSchema>;
 
-export const progressSchema = z.object({ activity: z.string().optional(), output: z.string().optional() });
+export const progressSchema = z.object({
+  activity: z.string().optional(),
+  output: z.string().optional(),
+  /** One more request goes to the model. */
+  request: z.literal(true).optional(),
+});
 export type Progress = z.infer<typeof progressSchema>;
 
-export const replySchema = z.union([
-  z.object({ reply: z.string() }),
-  z.object({ failure: z.string(), outOfQuota: z.boolean() }),
-]);
+/** Without a kind, its words are read. */
+const failureSchema = z.object({ failure: z.string(), kind: z.enum(['limit', 'throttled']).optional() });
+export type ModelFailure = z.infer<typeof failureSchema>;
+
+export const replySchema = z.union([z.object({ reply: z.string() }), failureSchema]);
 export type ModelReply = z.infer<typeof replySchema>;
 
 /** False if another process moved or removed the file first. */
 export function move(mailbox: string, from: string, to: string): boolean {
   try {
-    renameSync(join(mailbox, from), join(mailbox, to));
+    whenFree(() => renameSync(join(mailbox, from), join(mailbox, to)));
     return true;
   } catch (error) {
     if (codeOf(error) === 'ENOENT') return false;

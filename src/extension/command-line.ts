@@ -1,11 +1,11 @@
-// The packaged command line, for the editor's terminals and, as an MCP server, for its chat agents.
+// The packaged command line, for the editor's terminals.
 import { delimiter, join } from 'node:path';
-import * as vscode from 'vscode';
+import type * as vscode from 'vscode';
 import { guarded } from './messages.js';
 import { onDidChangeSetting, preference } from './settings.js';
 import { writeShim } from './shim.js';
 
-const CLI = 'dist/node/cli.js';
+export const CLI = 'dist/node/cli.js';
 
 export function putOnTerminalPath(context: vscode.ExtensionContext): vscode.Disposable {
   const variables = context.environmentVariableCollection;
@@ -22,32 +22,4 @@ export function putOnTerminalPath(context: vscode.ExtensionContext): vscode.Disp
   });
   void apply();
   return onDidChangeSetting('terminalCommand', apply);
-}
-
-/** What VS Code 1.101 added. */
-interface McpApi {
-  McpStdioServerDefinition?: new (
-    label: string,
-    command: string,
-    args: string[],
-    env: object,
-    version: string,
-  ) => object;
-  lm: { registerMcpServerDefinitionProvider?: (id: string, provider: object) => vscode.Disposable };
-}
-
-export function offerMcpServer(context: vscode.ExtensionContext): vscode.Disposable {
-  const { McpStdioServerDefinition: Definition, lm } = vscode as unknown as McpApi;
-  if (!Definition || !lm.registerMcpServerDefinitionProvider) return vscode.Disposable.from();
-  const { version } = context.extension.packageJSON as { version: string };
-  const args = [context.asAbsolutePath(CLI), 'mcp'];
-  return lm.registerMcpServerDefinitionProvider('adversarialLoop.mcp', {
-    onDidChangeMcpServerDefinitions: vscode.workspace.onDidChangeWorkspaceFolders,
-    provideMcpServerDefinitions: () =>
-      (vscode.workspace.workspaceFolders ?? []).map(({ name, uri }, _, all) => {
-        const label = all.length > 1 ? `Adversarial Loop (${name})` : 'Adversarial Loop';
-        const definition = new Definition(label, process.execPath, args, { ELECTRON_RUN_AS_NODE: '1' }, version);
-        return Object.assign(definition, { cwd: uri });
-      }),
-  });
 }

@@ -2,13 +2,17 @@
 import * as vscode from 'vscode';
 import * as z from 'zod';
 import { detachedWorker } from '../client/launch.js';
+import { VERSION } from '../store/version.js';
 import { AgentsView } from './agents/agents-view.js';
 import { announce } from './announcements/announce.js';
-import { offerMcpServer, putOnTerminalPath } from './command-line.js';
+import { offerToResume } from './announcements/interrupted.js';
+import { CLI, putOnTerminalPath } from './command-line.js';
 import { registerCommands } from './commands/register.js';
 import { discover } from './discovery.js';
 import { watchDocuments } from './documents/watch-documents.js';
 import { serveModels } from './lm/serve-models.js';
+import { offerMcpServer, type McpHost } from './mcp-server.js';
+import { showError } from './messages.js';
 import type { RunPages } from './page/run-pages.js';
 import { Repositories } from './repositories.js';
 import { Places } from './review/places.js';
@@ -55,10 +59,11 @@ export function activate(context: vscode.ExtensionContext): void {
     shareUnsavedFiles(repositories),
     serveModels(repositories, ENTRY_POINTS.editorModels),
     putOnTerminalPath(context),
-    offerMcpServer(context),
+    ...offerMcpServer(vscode as unknown as McpHost, context.asAbsolutePath(CLI), VERSION),
     registerCommands(services, async () => (await Promise.all([ENTRY_POINTS.commands(), ready]))[0].HANDLERS),
     restorePages(services),
   );
+  ready.then(() => offerToResume(repositories, context.workspaceState)).catch(showError);
 }
 
 async function loadPages(services: Services): Promise<RunPages> {

@@ -83,7 +83,11 @@ export const OPTIONS: Record<keyof Flags, Option> = {
   researchCmd: { value: 'command', only: DOCUMENTS, help: 'The agent that does the research (default: the dev seat)' },
   researchMaxQueries: { value: 'n', only: DOCUMENTS, help: 'Questions to research (default: 5)' },
   researchMaxResults: { value: 'n', only: DOCUMENTS, help: 'Results to ask for on each question (default: 5)' },
-  researchTimeout: { value: 'seconds', only: DOCUMENTS, help: 'Time for one question (default: 60)' },
+  researchTimeout: {
+    value: 'seconds',
+    only: DOCUMENTS,
+    help: 'Time for one question (default: 60; 600 for a known agent)',
+  },
   delegated: { only: DOCUMENTS, help: "Have a document's parts drafted side by side" },
   delegatedConcurrency: { value: 'n', only: DOCUMENTS, help: 'Parts drafted at once (default: --concurrency)' },
 };

@@ -28,10 +28,10 @@ import {
 import { recordVerdict } from './verdict.js';
 
 /** The review seat's members, each with a name of its own. A seat that the registry fills has one, with no command. */
-export async function panelOf(settings: Settings): Promise<{ command?: string; name?: string }[]> {
+export function panelOf(settings: Settings): { command?: string; name?: string }[] {
   const commands = commandsOf(settings, 'review');
   if (commands.length < 2) return [{}];
-  const names = await Promise.all(commands.map(async (command) => (await seatCommand(command)).name));
+  const names = commands.map((command) => seatCommand(command).name);
   return commands.map((command, index) => {
     const name = names[index] ?? '';
     return { command, name: names.filter((it) => it === name).length > 1 ? `${name} ${index + 1}` : name };
@@ -42,11 +42,8 @@ export async function panelOf(settings: Settings): Promise<{ command?: string; n
 export async function critique(run: Run, track: Track): Promise<void> {
   const { settings, job } = run.state;
   const at = headOf(track);
-  const [changes, panel, common] = await Promise.all([
-    run.diff(track.base, at),
-    panelOf(settings),
-    commonSections(run, track),
-  ]);
+  const panel = panelOf(settings);
+  const [changes, common] = await Promise.all([run.diff(track.base, at), commonSections(run, track)]);
   const challenges = traitsOf(track).reviewer === 'challenger' || (job.workflow === 'review' && job.target === 'plan');
   const lenses = settings.lenses.length > 0 && !isDocument(track) ? settings.lenses : [undefined];
   const parts = partsOf(changes, settings);

@@ -38,7 +38,7 @@ async function byValidator(run: Run, track: Track, findings: readonly Finding[])
 }
 
 async function byPanel(run: Run, track: Track, findings: readonly Finding[]): Promise<Remark[]> {
-  const panel = await panelOf(run.state.settings);
+  const panel = panelOf(run.state.settings);
   const checkerOf = ({ members = [], round }: Finding) =>
     // After the first review, findings are the verifier's, which is the first member.
     round > 0 ? panel[1] : panel.find(({ name = '' }) => !members.includes(name));

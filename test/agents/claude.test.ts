@@ -28,7 +28,12 @@ describe('the real Claude Code', () => {
 
   it("keeps to the project's deny rules", async () => {
     const deny = (rule: string) => json({ permissions: { deny: [rule] } });
-    writeFiles(bench.cwd, { '.claude/settings.json': deny('Read(/a.txt)'), 'a.txt': 'secret-a', 'b.txt': 'secret-b', 'c.txt': 'secret-c' });
+    writeFiles(bench.cwd, {
+      '.claude/settings.json': deny('Read(/a.txt)'),
+      'a.txt': 'secret-a',
+      'b.txt': 'secret-b',
+      'c.txt': 'secret-c',
+    });
     writeFiles(bench.project, { '.claude/settings.local.json': deny('Read(./b.txt)') });
     bench.model.script(...['a.txt', 'b.txt', 'c.txt'].map((name) => claude.read(join(bench.cwd, name))), DONE);
     await bench.call('claude', {});
@@ -42,11 +47,15 @@ describe('the real Claude Code', () => {
       // The user's own settings name the bench's model, which stands for their personal account.
       const { ANTHROPIC_BASE_URL } = bench.env;
       delete bench.env.ANTHROPIC_BASE_URL;
-      writeFiles(bench.home, { '.claude/settings.json': json({ env: { ANTHROPIC_BASE_URL, ANTHROPIC_API_KEY: 'dummy' } }) });
+      writeFiles(bench.home, {
+        '.claude/settings.json': json({ env: { ANTHROPIC_BASE_URL, ANTHROPIC_API_KEY: 'dummy' } }),
+      });
       const review = () => bench.adversarial('review', 'README.md', '--review-cmd', 'claude');
       assert.match((await review()).all, /gateway of its own/);
 
-      writeFiles(bench.home, { '.claude.json': json({ projects: { [bench.project]: { hasTrustDialogAccepted: true } } }) });
+      writeFiles(bench.home, {
+        '.claude.json': json({ projects: { [bench.project]: { hasTrustDialogAccepted: true } } }),
+      });
       await review();
       assert.deepEqual([gateway.requests.length > 0, bench.model.requests], [true, []]);
     } finally {
@@ -66,7 +75,9 @@ describe('the real Claude Code', () => {
     writeFiles(bench.home, { '.claude/settings.json': '{}', '.claude/.credentials.json': json({ claudeAiOauth }) });
     const HTTPS_PROXY = `http://127.0.0.1:${(proxy.address() as AddressInfo).port}`;
     bench.model.script(DONE);
-    await bench.call('claude', { env: { ...bench.isolated, HTTPS_PROXY, NO_PROXY: '127.0.0.1' } }).finally(() => proxy.close());
+    await bench
+      .call('claude', { env: { ...bench.isolated, HTTPS_PROXY, NO_PROXY: '127.0.0.1' } })
+      .finally(() => proxy.close());
     assert.ok(asked.includes('platform.claude.com:443'), `${asked.join()} ${bench.log.slice(-1000)}`);
   });
 });

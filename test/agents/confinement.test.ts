@@ -51,7 +51,10 @@ describe('real CLIs, one by one', () => {
     const outside = join(bench.project, 'outside.txt');
     for (const rights of ['read', 'run', 'edit'] as const) {
       bench.model.script(codex.shell(`touch ${outside}`), DONE);
-      const { failure } = await bench.call('codex exec --dangerously-bypass-approvals-and-sandbox', { rights, ...ALONE });
+      const { failure } = await bench.call('codex exec --dangerously-bypass-approvals-and-sandbox', {
+        rights,
+        ...ALONE,
+      });
       assert.deepEqual([failure, existsSync(outside)], [undefined, rights === 'edit']);
     }
   });

@@ -169,7 +169,10 @@ function conformance(cli: Cli, command = cli.name): void {
       (await execa(cli.name, args, { env: bench.env, extendEnv: false, input: '', all: true })).all;
     assert.ok(tried && (await ask(['--version'])).includes(tried.version));
     const help = await ask(tried.help);
-    assert.deepEqual(tried.flags.filter((flag) => !help.includes(flag)), []);
+    assert.deepEqual(
+      tried.flags.filter((flag) => !help.includes(flag)),
+      [],
+    );
   });
 
   if (cli.webTool) {

@@ -61,6 +61,7 @@ describe("a run with only the editor's own model", function () {
           ['write_file', { path: '.git', content: '' }],
         ],
       },
+      { error: 'ChatRateLimited' },
       { reply: 'Built.' },
       { hang: true },
       {
@@ -77,7 +78,7 @@ describe("a run with only the editor's own model", function () {
     await editor.openFile('mean.md');
     await editor.command('Start adversarial loop');
     await editor.pick('The open spec');
-    await untilEqual(() => requests().length, 3);
+    await untilEqual(() => requests().length, 4);
     await editor.reload();
 
     await editor.showRuns();
@@ -85,8 +86,9 @@ describe("a run with only the editor's own model", function () {
     await editor.treeItem(runRow('mean/1', 'landed')).waitFor();
     assert.equal(project.git('show', 'main:src/mean.js'), BUGGY.replace(guard.old_text, guard.new_text).trim());
 
-    const [, built, , critic, inspected] = requests();
-    assert.equal(requests().length, 8);
+    const [, built, , , critic, inspected] = requests();
+    assert.equal(requests().length, 9);
+    assert.equal(project.final('mean').usage.requests, 9);
     assert.match(built?.last ?? '', /Written.*git's own files/);
     assert.deepEqual(critic?.tools, ['list_files', 'search', 'read_file']);
     assert.match(critic.last, /\+export function mean/);

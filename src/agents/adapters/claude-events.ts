@@ -7,7 +7,11 @@ const block = z.object({
   name: z.string().optional(),
   input: z.unknown().optional(),
 });
-const assistant = z.object({ type: z.literal('assistant'), error: z.string().nullish(), message: z.object({ content: z.array(block) }) });
+const assistant = z.object({
+  type: z.literal('assistant'),
+  error: z.string().nullish(),
+  message: z.object({ content: z.array(block) }),
+});
 const count = z.number().default(0);
 
 const result = z.object({

@@ -41,4 +41,3 @@ export function withSettings(args: string[], { cwd, checkout = cwd, scratch, san
   const file = join(scratch, 'claude-settings.json');
   return { args: withValue(args, ['--settings'], file), env: ENVIRONMENT, files: { [file]: JSON.stringify(settings) } };
 }
-

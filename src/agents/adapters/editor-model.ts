@@ -1,11 +1,12 @@
 // `vscode-lm <vendor>/<model id>`: a language model of the editor's, served by whichever window has the repository open.
-import { closeSync, mkdirSync, openSync, readdirSync, readFileSync, rmSync, watch } from 'node:fs';
+import { closeSync, mkdirSync, openSync, readdirSync, readFileSync, watch } from 'node:fs';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { identify, isAlive } from '../../process/identity.js';
+import { removePath } from '../../store/busy-files.js';
+import { replaceFile } from '../../store/files.js';
 import type { Adapter, AgentCall, AgentResult } from '../adapter.js';
 import * as mail from '../editor-mailbox.js';
-import { readFailure } from '../failures.js';
+import { readFailure, setbackOf } from '../failures.js';
 
 /** A window that crashes says nothing, so its process is looked at this often while it holds a call. */
 const CHECK_MS = 1000;
@@ -30,32 +31,39 @@ export const editorModel: Adapter = {
     mkdirSync(mailbox, { recursive: true });
     const progress = openSync(join(mailbox, mail.PROGRESS), 'w+');
     try {
-      writeFileAtomic.sync(join(mailbox, mail.REQUEST), JSON.stringify(request), { fsync: false });
-      const reply = await replyTo(call, model, follower(progress, call));
-      if (!reply) return failed('was stopped');
-      if ('reply' in reply) return reply;
-      if (!reply.outOfQuota) return { reply: '', ...readFailure('failed', reply.failure) };
-      return { reply: '', failure: { kind: 'limit', message: reply.failure }, quota: { status: 'RATE-LIMITED' } };
+      replaceFile(join(mailbox, mail.REQUEST), JSON.stringify(request));
+      let requests = 0;
+      const follow = follower(progress, call, () => requests++);
+      const reply = await replyTo(call, model, follow);
+      return { ...resultOf(reply), usage: { requests } };
     } finally {
       closeSync(progress);
       // The request goes first, so that no window can take it while the rest is cleared.
-      rmSync(join(mailbox, mail.REQUEST), { force: true });
-      for (const name of readdirSync(mailbox)) rmSync(join(mailbox, name), { force: true });
+      removePath(join(mailbox, mail.REQUEST));
+      for (const name of readdirSync(mailbox)) removePath(join(mailbox, name));
     }
   },
 };
 
+function resultOf(reply: mail.ModelReply | undefined): AgentResult {
+  if (!reply) return failed('was stopped');
+  if ('reply' in reply) return reply;
+  const { kind, failure } = reply;
+  return { reply: '', ...(kind ? setbackOf(kind, `failed: ${failure}`) : readFailure('failed', failure)) };
+}
+
 /** Gives a function that passes on what the window has added to its progress file. */
-function follower(descriptor: number, { onActivity, onOutput }: AgentCall): () => void {
+function follower(descriptor: number, { onActivity, onOutput }: AgentCall, onRequest: () => void): () => void {
   let unfinished = Buffer.alloc(0);
   return () => {
     const bytes = Buffer.concat([unfinished, readFileSync(descriptor)]);
     const end = bytes.lastIndexOf('\n') + 1;
     unfinished = bytes.subarray(end);
     for (const line of bytes.toString('utf8', 0, end).split('\n').filter(Boolean)) {
-      const { activity, output } = mail.progressSchema.parse(JSON.parse(line));
+      const { activity, output, request } = mail.progressSchema.parse(JSON.parse(line));
+      if (request) onRequest();
       if (activity) onActivity(activity);
-      onOutput(Buffer.from(output ?? `\n[${activity ?? ''}]\n`));
+      onOutput(Buffer.from(activity ? `\n[${activity}]\n` : (output ?? '')));
     }
   };
 }

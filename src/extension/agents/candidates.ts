@@ -42,7 +42,8 @@ const readyAgent = ({ title, version, signedIn, billing, command }: AgentDiagnos
 const editorModel = (model: vscode.LanguageModelChat): Candidate => ({
   label: withoutMarkup(model.name),
   description: withoutMarkup(`${model.vendor} · ${model.maxInputTokens.toLocaleString('en-US')} tokens of input`),
-  detail: 'It can read and edit files, but cannot run commands. Its provider bills it.',
+  detail:
+    'It can read and edit files, but cannot run commands. Each of its turns is a request that its provider may bill, and one job can take hundreds.',
   choose: () => commandOf(model),
 });
 

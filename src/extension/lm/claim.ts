@@ -1,10 +1,10 @@
 // A window's side of the mailbox of one call.
 import { appendFileSync, existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import * as mail from '../../agents/editor-mailbox.js';
 import { codeOf } from '../../model/errors.js';
 import { identify, isAlive } from '../../process/identity.js';
+import { replaceFile } from '../../store/files.js';
 
 /** The request that waits in a mailbox, if one does. */
 export function waitingRequest(mailbox: string): mail.ModelRequest | undefined {
@@ -45,7 +45,7 @@ export class Claim {
   }
 
   answer(reply: mail.ModelReply): void {
-    if (this.holds) writeFileAtomic.sync(join(this.mailbox, mail.REPLY), JSON.stringify(reply), { fsync: false });
+    if (this.holds) replaceFile(join(this.mailbox, mail.REPLY), JSON.stringify(reply));
   }
 
   /** Leaves the call to another window. */

@@ -1,7 +1,7 @@
 // The editor's language models, as seats name them.
 import * as vscode from 'vscode';
 import { splitCommand } from '../../agents/command.js';
-import { EDITOR_MODEL } from '../../agents/editor-mailbox.js';
+import { EDITOR_MODEL, type Progress } from '../../agents/editor-mailbox.js';
 import { UsageError } from '../../model/errors.js';
 import type { Model } from './conversation.js';
 
@@ -44,7 +44,7 @@ export async function obtainConsent(commands: string[], access: vscode.LanguageM
 export function asModel(
   chat: vscode.LanguageModelChat,
   token: vscode.CancellationToken,
-  onText: (text: string) => void,
+  report: (progress: Progress) => void,
 ): Model {
   const { LanguageModelChatMessage: Message, LanguageModelTextPart: Text } = vscode;
   const { LanguageModelToolCallPart: ToolCall, LanguageModelToolResultPart: ToolResult } = vscode;
@@ -63,6 +63,7 @@ export function asModel(
         Message.User(calls.map(({ callId }, index) => new ToolResult(callId, [new Text(results[index] ?? '')]))),
       ]);
       const options = { justification, tools: tools.length > 0 ? tools : undefined };
+      report({ request: true });
       const response = await chat.sendRequest([Message.User(prompt), ...history], options, token);
       const calls: vscode.LanguageModelToolCallPart[] = [];
       let text = '';
@@ -70,7 +71,7 @@ export function asModel(
         if (part instanceof ToolCall) calls.push(part);
         if (!(part instanceof Text)) continue;
         text += part.value;
-        onText(part.value);
+        report({ output: part.value });
       }
       return { text, calls };
     },

@@ -1,9 +1,9 @@
 import { mkdirSync, watch, type FSWatcher } from 'node:fs';
 import * as vscode from 'vscode';
-import { messageOf } from '../../model/errors.js';
 import { showError } from '../messages.js';
 import { Claim, waitingRequest } from './claim.js';
 import { converse } from './conversation.js';
+import { failureOf } from './errors.js';
 import { asModel, findModel } from './models.js';
 
 /** Watches the mailbox of one unfinished call, and serves its request if this window has the model and is first. */
@@ -32,13 +32,12 @@ export class ServedCall implements vscode.Disposable {
     this.#claim = claim;
     claim.report({ activity: `${chat.name} is thinking` });
     try {
-      const model = asModel(chat, token, (output) => claim.report({ output }));
+      const model = asModel(chat, token, (progress) => claim.report(progress));
       claim.answer({ reply: await converse(model, claim) });
     } catch (error) {
-      const outOfQuota = error instanceof vscode.LanguageModelError && error.code === 'Blocked';
       // As a window closes, the model's provider may go before this extension does. That is no failure of the call.
       if (!(await findModel(request.model))) this.#release();
-      else claim.answer({ failure: messageOf(error), outOfQuota });
+      else claim.answer(failureOf(error));
     }
   }
 

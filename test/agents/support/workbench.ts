@@ -114,7 +114,10 @@ export class Workbench {
     const inHome = (locations: readonly string[] = []) => pathsOf(locations, [this.home]);
     const folders = own ? inHome([...own.locations, '~/.cache']) : [this.home];
     for (const folder of folders) mkdirSync(folder, { recursive: true });
-    const rules = [...rulesFor('write', [this.cwd, scratch, tmpdir(), ...folders]), ...rulesFor('read', inHome(own?.guarded))];
+    const rules = [
+      ...rulesFor('write', [this.cwd, scratch, tmpdir(), ...folders]),
+      ...rulesFor('read', inHome(own?.guarded)),
+    ];
     return { confine: system.confine, otherwise: 'read', rules };
   }
 

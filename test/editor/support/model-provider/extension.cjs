@@ -17,7 +17,8 @@ async function respond(_, messages, { tools = [] }, progress, token) {
   const request = { tools: tools.map(({ name }) => name), last: textOf(messages.at(-1).content) };
   appendFileSync(file('requests.jsonl'), `${JSON.stringify(request)}\n`);
 
-  const { hang, calls = [], reply } = JSON.parse(readFileSync(file('answers.json'), 'utf8'))[asked];
+  const { hang, error, calls = [], reply } = JSON.parse(readFileSync(file('answers.json'), 'utf8'))[asked];
+  if (error) throw Object.assign(new Error('Sorry.'), { name: error });
   if (hang) await new Promise((resolve) => token.onCancellationRequested(resolve));
   for (const [index, [name, input]] of calls.entries())
     progress.report(new vscode.LanguageModelToolCallPart(`${asked}-${index}`, name, input));

@@ -8,6 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { editorModel } from '../../../../src/agents/adapters/editor-model.js';
 import { move, REQUEST, TAKEN } from '../../../../src/agents/editor-mailbox.js';
 import { Claim, waitingRequest } from '../../../../src/extension/lm/claim.js';
+import { failureOf } from '../../../../src/extension/lm/errors.js';
 import { identify } from '../../../../src/process/identity.js';
 
 describe("a call to an editor's model", () => {
@@ -52,8 +53,10 @@ describe("a call to an editor's model", () => {
     assert.equal(Claim.take(mailbox, claim.request), undefined);
     assert.deepEqual([claim.request.model, claim.request.mayEdit], ['acme/small', false]);
     claim.report({ activity: 'read file é' });
+    claim.report({ request: true });
+    claim.report({ request: true });
     claim.answer({ reply: 'Fine.' });
-    assert.deepEqual(await result, { reply: 'Fine.' });
+    assert.deepEqual(await result, { reply: 'Fine.', usage: { requests: 2 } });
     assert.deepEqual(activity, ['Waiting for a VS Code window that has acme/small', 'read file é']);
     assert.deepEqual(readdirSync(mailbox), []);
   });
@@ -84,10 +87,17 @@ describe("a call to an editor's model", () => {
     assert.equal(claim.holds, false);
   });
 
-  it('reports a used-up quota as a limit, and a command that names no model', async () => {
-    const result = call();
-    take().answer({ failure: 'No more this month.', outOfQuota: true });
-    assert.equal((await result).failure?.kind, 'limit');
+  it("tells Copilot's errors apart by their names", async () => {
+    const kinds = [];
+    for (const name of ['ChatQuotaExceeded', 'ChatRateLimited', 'Error']) {
+      const result = call();
+      take().answer(failureOf(Object.assign(new Error('Sorry.'), { name })));
+      kinds.push((await result).failure?.kind);
+    }
+    assert.deepEqual(kinds, ['limit', 'throttled', 'other']);
+  });
+
+  it('fails if its command names no model', async () => {
     assert.match((await call(['vscode-lm'])).failure?.message ?? '', /names no model/);
   });
 });
