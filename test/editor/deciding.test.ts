@@ -128,19 +128,6 @@ describe('deciding on a run in the editor', function () {
     assert.equal(project.git('show', 'loop/part/1:extra.txt'), 'extra');
   });
 
-  it('does not land on an unsaved editor, and lands once it is closed', async () => {
-    const { editor, project } = session;
-    await finishedRun('unsaved', { builder: [{ write: { 'mean.md': '# Done\n' } }] });
-    await editor.openFile('mean.md');
-    await editor.typeInEditor('Unsaved words');
-    await editor.inlineAction(runRow('unsaved/1'), 'Accept run');
-    await editor.notification(/did not land.*mean\.md/);
-    assert.equal(project.git('rev-list', '--count', 'main'), '1');
-    await editor.command('Revert and Close Editor');
-    await editor.pressInNotification('did not land', 'Try again');
-    await untilEqual(() => project.git('show', 'main:mean.md'), '# Done');
-  });
-
   it('offers to update and resolve a conflict with the parent branch', async () => {
     const { editor, project } = session;
     const fixer = [{ write: { 'mean.md': '# Both\n' } }];

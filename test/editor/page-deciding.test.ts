@@ -2,11 +2,8 @@ import assert from 'node:assert/strict';
 import { disputes, fault, gateThat, objects, type Script } from '../support/project.js';
 import { eventually } from './support/editor.js';
 import { finishedRun, QUIET } from './support/run-page.js';
-import { BUGGY, FINDING, FIXED, PROOF } from './support/sample.js';
+import { BUGGY, FINDING, FIXED, numbered, PROOF } from './support/sample.js';
 import { untilEqual, useEditor } from './support/session.js';
-
-const numbered = (edits: Record<number, string> = {}) =>
-  Array.from({ length: 30 }, (_, index) => `${edits[index + 1] ?? `line ${index + 1}`}\n`).join('');
 
 describe('the run page: deciding', function () {
   const session = useEditor(this, () => QUIET);

@@ -6,7 +6,7 @@ import { untilEqual, useEditor } from './support/session.js';
 
 describe('specs, plans and deliverables in the editor', function () {
   const session = useEditor(this, () => ({ settings: { 'adversarialLoop.uncommittedWork': 'leaveOut' } }));
-  const lens = (title: string) => session.editor.page.locator('.codelens-decoration a', { hasText: title });
+  const lens = (title: string) => session.editor.lens(title);
 
   it('goes from a brief to one landed commit, through a plan with parallel steps', async () => {
     const { editor, project } = session;

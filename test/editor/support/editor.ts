@@ -91,6 +91,10 @@ export class Editor {
     await this.choice(label).click();
   }
 
+  lens(title: Text): Locator {
+    return this.page.locator('.codelens-decoration a', { hasText: title });
+  }
+
   /** A row of the open quick pick. */
   choice(label: Text): Locator {
     return this.quickInput.locator('.quick-input-list .monaco-list-row').filter({ hasText: label }).first();
@@ -107,6 +111,34 @@ export class Editor {
     await eventually(async () => assert.doesNotMatch(await input.inputValue(), /^>/));
     await input.fill(text);
     await input.press('Enter');
+  }
+
+  /** Types a task into the front door, and starts it once the door shows that it will use these. */
+  async start(sentence: string, ...shown: Text[]): Promise<void> {
+    await this.command('Start adversarial loop');
+    for (const text of shown) await this.choice(text).waitFor();
+    await this.answer('Start adversarial loop', sentence);
+  }
+
+  /** Answers "Choose agents", which is open, with two commands and no arbiter. */
+  async chooseAgents(builder: string, reviewer: string): Promise<void> {
+    for (const [index, command] of [builder, reviewer].entries()) {
+      await this.quickInput.getByText(`Choose agents (${index + 1}/3)`).waitFor();
+      await this.pick('Another command');
+      await this.answer('Agent command', command);
+    }
+    await this.pick('Nobody');
+  }
+
+  /** The names in a tree row's context menu. */
+  async menuOf(name: Text): Promise<string[]> {
+    await eventually(async () => {
+      await this.treeItem(name).click({ button: 'right' });
+      await this.page.getByRole('menuitem').first().waitFor({ timeout: 3000 });
+    });
+    const names = await this.page.getByRole('menu').getByRole('menuitem').locator('.action-label').allInnerTexts();
+    await this.page.keyboard.press('Escape');
+    return names;
   }
 
   /** Ends a quick pick that takes several rows. */
@@ -207,6 +239,11 @@ export class Editor {
       .click();
     const hide = this.page.locator('.notifications-center.visible .codicon-notifications-hide');
     await hide.click({ timeout: 1000 }).catch(() => undefined); // it hides by itself once it is empty
+  }
+
+  /** Waits until no notification says this. */
+  async withoutNotification(text: Text): Promise<void> {
+    await this.page.locator('.notification-list-item:visible', { hasText: text }).first().waitFor({ state: 'hidden' });
   }
 
   /** The active editor's tab and line. */

@@ -2,6 +2,10 @@
 
 const lines = (...parts: string[]) => `${parts.join('\n')}\n`;
 
+/** Thirty lines, of which some may be replaced, by their numbers. */
+export const numbered = (edits: Record<number, string> = {}): string =>
+  lines(...Array.from({ length: 30 }, (_, index) => edits[index + 1] ?? `line ${index + 1}`));
+
 export const FILES = {
   'package.json': lines('{ "name": "stats", "type": "module", "scripts": { "test": "node --test" } }'),
   'src/sum.js': lines('export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);'),
@@ -37,7 +41,7 @@ export const FINDING = {
   summary: 'An empty list gives NaN',
   evidence: 'mean([]) divides 0 by 0.',
   recommendation: 'Return 0 when there are no numbers.',
-};
+} as const;
 
 export const PROOF = {
   path: 'test/mean.test.js',

@@ -1,6 +1,8 @@
+import { join } from 'node:path';
 import { detachedWorker } from '../../../src/client/launch.js';
 import { Runs } from '../../../src/client/runs.js';
-import { approves, CLI, Project, type Script } from '../../support/project.js';
+import { unsavedFiles } from '../../../src/store/unsaved.js';
+import { approves, CLI, Project, until, type Script } from '../../support/project.js';
 import { FILES } from './sample.js';
 
 /** The sample project, which serves several tests in turn. */
@@ -35,7 +37,18 @@ export class StatsProject extends Project {
     return this.calls(role).map(({ prompt }) => prompt);
   }
 
+  /** Where "Try in a terminal" has put a run's branch. */
+  tryOutFolder(id: string): string | undefined {
+    const worktrees = this.git('worktree', 'list', '--porcelain').split('\n\n');
+    return /^worktree (.+)/.exec(worktrees.find((it) => it.includes(`refs/heads/loop/${id}`)) ?? '')?.[1];
+  }
+
+  untilUnsavedIsKnown(): Promise<void> {
+    return until(() => unsavedFiles(join(this.repo, '.git')).length > 0, 'the editor has told of its unsaved file');
+  }
+
   reset(): void {
+    this.configure();
     this.git('reset', '--hard', 'start');
     this.git('clean', '-fd');
   }
