@@ -175,7 +175,14 @@ describe('acting on a run in the editor', function () {
     const { editor, project } = session;
     const wait = `while (read('moved.txt') && !fs.existsSync(__dirname + '/typed')) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50)`;
     const gate = gateThat(project, `(() => { ${wait}; return true; })()`);
-    const page = await finishedRun(session, 'typed', 0, { builder: { write: { 'mean.md': '# Done\n' } } }, '--test-cmd', gate);
+    const page = await finishedRun(
+      session,
+      'typed',
+      0,
+      { builder: { write: { 'mean.md': '# Done\n' } } },
+      '--test-cmd',
+      gate,
+    );
     project.commit({ 'moved.txt': 'The branch has moved, so the landing runs the gates again.\n' });
     await page.press('Accept');
     await page.shows(page.region('Working now'), 'test gate');

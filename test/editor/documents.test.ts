@@ -62,7 +62,12 @@ describe('documents that the user edits in the editor', function () {
       evaluator: { say: { passed: true, evidence: 'It ran.' } },
       'evaluator:2': { say: { passed: false, evidence: 'It crashed.' } },
     };
-    const page = await liveRun(session, 'listed', script, ['deliver', 'Add a sum, a mean and a median', '--max-loops', '1']);
+    const page = await liveRun(session, 'listed', script, [
+      'deliver',
+      'Add a sum, a mean and a median',
+      '--max-loops',
+      '1',
+    ]);
     const question = page.region('A question for you');
     await page.shows(question, 'not from this brief');
     await question.getByTitle('Recommended').click();
@@ -76,7 +81,10 @@ describe('documents that the user edits in the editor', function () {
 
   it('takes no other document with a heading "P1: …" for a plan', async () => {
     const { editor, project } = session;
-    project.commit({ 'bugs.md': '# Known bugs\n\n## P1: It crashes\n\nOften.\n\n## P1: It hangs\n\nSometimes.\n', 'plan.md': PLAN });
+    project.commit({
+      'bugs.md': '# Known bugs\n\n## P1: It crashes\n\nOften.\n\n## P1: It hangs\n\nSometimes.\n',
+      'plan.md': PLAN,
+    });
     await editor.openFile('bugs.md');
     await editor.command('View: Split Editor Right');
     await editor.openFile('plan.md');

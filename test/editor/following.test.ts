@@ -121,6 +121,9 @@ describe('following runs in the editor', function () {
 
   it('has logged no error since it was activated', () => {
     assert.match(extensionHostLog(), /adversarial-loop/);
-    assert.doesNotMatch(extensionHostLog(), /PendingMigrationError[^]{0,600}adversarial-loop|\[error\].*adversarial-loop/);
+    assert.doesNotMatch(
+      extensionHostLog(),
+      /PendingMigrationError[^]{0,600}adversarial-loop|\[error\].*adversarial-loop/,
+    );
   });
 });

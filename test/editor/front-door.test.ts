@@ -43,10 +43,11 @@ describe('the front door', function () {
     const { editor, project } = session;
     project.write('notes.txt', 'mine\n');
     await editor.command('Start adversarial loop');
-    for (const shown of [/Repository\s*repo, on main/, /Gates\s*npm test/, /1 file left out/]) await editor.choice(shown).waitFor();
+    for (const shown of [/Repository\s*repo, on main/, /Gates\s*npm test/, /1 file left out/])
+      await editor.choice(shown).waitFor();
     assert.equal(await typed().inputValue(), '');
     await typed().fill('Describe the averages');
-    await editor.choice('Press Enter to start in repo').waitFor();
+    await editor.choice(/Describe the averages.*Press Enter to start in repo/).waitFor();
     await editor.screenshot('door');
     await typed().press('Escape');
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
-import { runRow } from './support/editor.js';
+import { eventually, runRow } from './support/editor.js';
 import { QUIET } from './support/run-page.js';
 import { untilEqual, useEditor } from './support/session.js';
 
@@ -24,7 +24,10 @@ describe('a window with several projects', function () {
     await editor.start('First', /Repository\s*choose one/);
     await editor.quickInput.getByText('Which repository?').waitFor();
     const names = editor.quickInput.locator('.monaco-list-row .label-name:visible');
-    await untilEqual(async () => (await names.allInnerTexts()).filter(Boolean), ['repo', 'linked', 'alpha', 'beta', 'fresh']);
+    await untilEqual(
+      async () => (await names.allInnerTexts()).filter(Boolean),
+      ['repo', 'linked', 'alpha', 'beta', 'fresh'],
+    );
     await editor.pick('beta');
     await ready('First');
     assert.ok(project.has('../code/team/beta/.adversarial-loop/first'));
@@ -51,10 +54,9 @@ describe('a window with several projects', function () {
     await ready('Third');
 
     await editor.showRuns();
-    await editor.command('Collapse All');
-    await editor.expand(/^linked, /);
-    await editor.treeItem(runRow('third/1')).waitFor();
-    assert.equal(await editor.treeItem(runRow('second/1')).count(), 0);
+    const rows = editor.page.getByRole('tree', { name: 'Runs' }).locator('[aria-level="1"], [aria-level="2"]');
+    const names = async () => (await rows.locator('.label-name').allInnerTexts()).join(' ');
+    await eventually(async () => assert.match(await names(), /^(?=.*linked Third( |$))(?=.*repo Second( |$))/));
     await editor.screenshots('tree-projects');
     await editor.inlineAction(runRow('third/1'), 'Accept run');
     await untilEqual(() => [project.has('../linked/motto.txt'), project.has('motto.txt')], [true, false]);

@@ -17,7 +17,7 @@ import { editorOptions } from '../flags.js';
 import type { Services } from '../services.js';
 import { likelyProject, projectsOf } from '../start/where.js';
 import { row } from '../tree/node.js';
-import type { AgentRows } from './agents-view.js';
+import { writtenAt, type AgentRows } from './agents-view.js';
 import { byName, jobsOf } from './jobs.js';
 
 const QUOTA_STATES: Record<QuotaState, [Look, string]> = {
@@ -29,6 +29,8 @@ const QUOTA_STATES: Record<QuotaState, [Look, string]> = {
 };
 
 export async function agentRows(services: Services): Promise<AgentRows> {
+  const configuration = ['config.yaml', 'providers.yaml'].map((name) => join(configFolder(), name));
+  const files = new Map(configuration.map((file) => [file, writtenAt(file)]));
   const projects = projectsOf(services);
   const workdir = likelyProject(projects) ?? projects[0] ?? homedir();
   const { settings } = await readSetUp(workdir, 'loop', editorOptions(services, workdir));
@@ -42,7 +44,7 @@ export async function agentRows(services: Services): Promise<AgentRows> {
     return rowInUse(seats, quota, workdir);
   });
   const others = providers.filter(({ alias }) => !agents.some((agent) => agent.alias === alias)).map(otherRow);
-  const files = [quotaCacheFile(), ...['config.yaml', 'providers.yaml'].map((name) => join(configFolder(), name))];
+  files.set(quotaCacheFile(), writtenAt(quotaCacheFile()));
   return { rows: [...(await Promise.all(inUse)), ...others], files };
 }
 

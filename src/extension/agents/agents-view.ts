@@ -5,10 +5,12 @@ import * as vscode from 'vscode';
 import { showError } from '../messages.js';
 import { SECTION } from '../settings.js';
 
+export const writtenAt = (file: string): number | undefined => statSync(file, { throwIfNoEntry: false })?.mtimeMs;
+
 export interface AgentRows {
   rows: vscode.TreeItem[];
-  /** When one of these is written, the rows may be out of date. */
-  files: string[];
+  /** When one of these is written, the rows may be out of date. Each comes with the time of the version that was read. */
+  files: Map<string, number | undefined>;
 }
 
 export class AgentsView implements vscode.TreeDataProvider<vscode.TreeItem>, vscode.Disposable {
@@ -33,7 +35,7 @@ export class AgentsView implements vscode.TreeDataProvider<vscode.TreeItem>, vsc
 
   async getChildren(): Promise<vscode.TreeItem[]> {
     // A check of quota writes its cache, which must not start another.
-    this.#watch([]);
+    this.#watch(new Map());
     try {
       const { rows, files } = await this.load();
       this.#watch(files);
@@ -44,19 +46,19 @@ export class AgentsView implements vscode.TreeDataProvider<vscode.TreeItem>, vsc
     }
   }
 
-  #watch(files: readonly string[]): void {
+  #watch(files: AgentRows['files']): void {
     for (const watcher of this.#watchers) watcher.close();
-    this.#watchers = files.map((file) => {
-      const writtenAt = () => statSync(file, { throwIfNoEntry: false })?.mtimeMs;
-      const seen = writtenAt();
+    this.#watchers = [...files].map(([file, seen]) => {
+      const refreshIfWritten = () => writtenAt(file) !== seen && this.refresh();
       mkdirSync(dirname(file), { recursive: true });
-      const watcher = watch(dirname(file), () => writtenAt() !== seen && this.refresh());
+      const watcher = watch(dirname(file), refreshIfWritten);
+      refreshIfWritten();
       return watcher.on('error', () => watcher.close());
     });
   }
 
   dispose(): void {
-    this.#watch([]);
+    this.#watch(new Map());
     this.#subscriptions.dispose();
   }
 }

@@ -1,5 +1,15 @@
 // Packs the extension, and opens a window of a VS Code that has it installed.
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join, parse } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -104,7 +114,9 @@ export async function launch({ open, settings, ...rest }: LaunchOptions): Promis
 /** What the newest window's extension host has logged. */
 export function extensionHostLog(): string {
   const folder = join(running?.userData ?? '', 'logs');
-  const logs = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((it) => /ext(host|Host)\.log$/.test(it));
+  const logs = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((it) =>
+    /ext(host|Host)\.log$/.test(it),
+  );
   const newest = logs.map((it) => join(folder, it)).sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs)[0];
   return newest === undefined ? '' : readFileSync(newest, 'utf8');
 }

@@ -6,7 +6,8 @@ const BEFORE = 'function mean(numbers) {\n  return sum(numbers) / numbers.length
 
 describe('following a line into a later text', () => {
   it('keeps a line that was edited a little, indented or given other line ends', () => {
-    const after = '// New\r\nfunction mean(numbers) {\r\n    check();\r\n    return sum(numbers) / count(numbers);\r\n}\r\n';
+    const after =
+      '// New\r\nfunction mean(numbers) {\r\n    check();\r\n    return sum(numbers) / count(numbers);\r\n}\r\n';
     assert.equal(lineFollower(BEFORE, after)(2), 4);
   });
 
@@ -20,7 +21,8 @@ describe('following a line into a later text', () => {
     const later = fc.shuffledSubarray([...lines, 'new', 'newer']);
     const findsAll = fc.property(later, (after) => {
       const follow = lineFollower(lines.join('\n'), after.join('\n'));
-      for (const [index, line] of lines.entries()) assert.equal(follow(index + 1), after.indexOf(line) + 1 || undefined);
+      for (const [index, line] of lines.entries())
+        assert.equal(follow(index + 1), after.indexOf(line) + 1 || undefined);
     });
     fc.assert(findsAll, { seed: 1, numRuns: 200 });
   });
