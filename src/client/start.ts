@@ -32,7 +32,7 @@ export type { Source, StartRequest } from './request.js';
 
 export function existingFolder(path: string): string {
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory())
-    throw new UsageError(`--workdir: ${path} is not a folder.`);
+    throw new UsageError(`${path} is not a folder.`, { inTerminal: 'The option for this is --workdir.' });
   return realPath(resolve(path));
 }
 
@@ -62,9 +62,9 @@ export async function startRun(request: StartRequest, launch: Launcher): Promise
   const branches = taken.map(({ name }) => name);
   const blocker = branches.find((name) => name === 'loop' || name === `loop/${settings.feature}`);
   if (blocker)
-    throw new UsageError(
-      `The branch ${blocker} is in the way of loop/${settings.feature}/N. Rename it${blocker === 'loop' ? '' : ', or choose another --feature'}.`,
-    );
+    throw new UsageError(`The branch ${blocker} is in the way of loop/${settings.feature}/N. Rename it.`, {
+      inTerminal: blocker === 'loop' ? undefined : 'Or choose another --feature.',
+    });
   refuseForeignFolder({ id: `${settings.feature}/1`, settings, origin: { workdir } });
 
   const { repository, head, branch } =

@@ -200,7 +200,7 @@ function whyRoundsEnd(state: RunState, track: Track): string | undefined {
     return tries >= state.settings.maxLoops ? `It failed ${counted(tries, 'round')}.` : undefined;
   }
   const ruling = track.reviews.at(-1);
-  if (ruling?.role === 'judge' && ruling.seq > track.roundsStart.seq) return 'The arbiter had the last word.';
+  if (ruling?.role === 'judge' && ruling.seq > track.roundsStart.seq) return 'Its decision ends the rounds.';
   const round = roundOf(track);
   if (isAtLimit(state, track)) return `The limit of ${counted(roundLimitOf(state, track), 'round')} was reached.`;
   if (round === track.roundsStart.round) return undefined;

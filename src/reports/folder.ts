@@ -14,6 +14,8 @@ import { splitRunId } from '../model/names.js';
 import type { RunState } from '../model/state.js';
 import { namesIn } from '../store/files.js';
 
+const REMEDY = { option: 'out' } as const;
+
 type Stamped = Pick<RunState, 'settings' | 'id'> & { origin: { workdir: string } };
 
 const outFolder = ({ origin, settings }: Stamped): string => resolve(origin.workdir, settings.out);
@@ -26,11 +28,12 @@ const isLink = (path: string) => lstatSync(path, { throwIfNoEntry: false })?.isS
 function refuseUnwritable(folder: string): void {
   let nearest = folder;
   while (!existsSync(nearest) && nearest !== dirname(nearest)) nearest = dirname(nearest);
-  if (!statSync(nearest).isDirectory()) throw new UsageError(`--out: ${nearest} is not a folder.`);
+  if (!statSync(nearest).isDirectory())
+    throw new UsageError(`Reports cannot be written: ${nearest} is not a folder.`, REMEDY);
   try {
     accessSync(nearest, constants.W_OK);
   } catch {
-    throw new UsageError(`--out: you may not write in ${nearest}.`);
+    throw new UsageError(`Reports cannot be written: you may not write in ${nearest}.`, REMEDY);
   }
 }
 
@@ -42,10 +45,13 @@ export function refuseForeignFolder(state: Stamped): void {
   const link = [folder, join(out, 'ISSUES.md'), ...(state.settings.out.startsWith('.adversarial-') ? [out] : [])].find(
     isLink,
   );
-  if (link) throw new UsageError(`${link} is a link, so reports are not written there. Choose another --out.`);
+  if (link) throw new UsageError(`${link} is a link, so reports are not written there.`, REMEDY);
   const names = namesIn(folder);
   if (names.length > 0 && !names.includes('state.json') && !names.every((name) => name === '.gitignore')) {
-    throw new UsageError(`${folder} holds files that are not reports. Choose another --out or --feature.`);
+    throw new UsageError(
+      `${folder} holds files that are not reports. Move them, or have reports go elsewhere.`,
+      REMEDY,
+    );
   }
 }
 

@@ -99,16 +99,16 @@ async function outputFor(
   { output, includeUncommitted }: Settings,
   { workdir, checkout, base }: Folders,
 ): Promise<string> {
-  const pathOf = (name: string) => pathInCheckout(checkout, resolve(workdir, name), '--output');
+  const pathOf = (name: string) => pathInCheckout(checkout, resolve(workdir, name), 'The output');
   if (output !== undefined) {
+    const refusal = (why: string) =>
+      new UsageError(`The document cannot go to ${output}. ${why}`, { option: 'output' });
     const above = foldersOf(pathOf(output)).find((it) => statsOf(join(checkout, it))?.isDirectory() === false);
-    if (above) throw new UsageError(`--output ${output}: ${above} is not a folder.`);
+    if (above) throw refusal(`${above} is not a folder.`);
     if (lstatSync(resolve(workdir, output), { throwIfNoEntry: false })?.isDirectory())
-      throw new UsageError(`--output ${output} is a folder.`);
+      throw refusal('That is a folder.');
     if (existsSync(resolve(workdir, output)) && !includeUncommitted && !(await base.bytes(pathOf(output)))) {
-      throw new UsageError(
-        `--output ${output} exists and is not committed, so the document could not land. Choose another name.`,
-      );
+      throw refusal('That file exists and is not committed. Choose another name.');
     }
     return pathOf(output);
   }

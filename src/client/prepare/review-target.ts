@@ -61,7 +61,7 @@ export async function reviewTarget(
     const commits = found.head && commitsOf(repository, head, branch, base);
     others = await (dirty && flags.base === undefined ? commits?.catch(unrelated) : commits);
     if (dirty && flags.base === undefined) {
-      const left = others ? ` Left out: ${others.description}; --base reviews those.` : '';
+      const left = others ? ` Left out: ${others.description}. Review the branch to have them read.` : '';
       chosen = {
         target: 'uncommitted',
         description: `Your uncommitted changes, against ${short(head.commit)}.${left}`,
@@ -132,7 +132,7 @@ async function commitsOf(
   const [from, to] = base?.split(/\.{2,3}/) ?? [];
   const resolved = async (name: string) => {
     const version = name.includes('\n') ? undefined : await repository.resolve(name);
-    if (!version) throw new UsageError(`--base: "${name}" names no commit here.`);
+    if (!version) throw new UsageError(`"${name}" names no commit here.`, { option: 'base' });
     return version;
   };
   const tip = to ? await resolved(to) : head;

@@ -183,6 +183,6 @@ function refuseOver(cap: number | undefined, length: number, side: 'INPUT' | 'OU
   throw new Halt(
     'ERROR',
     `${side}_TOO_LARGE` as const,
-    `${what} is longer than --max-${side.toLowerCase()}-chars ${cap} allows.`,
+    `${what} is longer than the ${cap} characters that your max-${side.toLowerCase()}-chars allows.`,
   );
 }
