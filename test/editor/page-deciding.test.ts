@@ -140,7 +140,7 @@ describe('the run page: deciding', function () {
     await page.says('The arbiter upheld 1 finding: The motto has flaw F1.');
     assert.equal((await page.body.locator('header').or(page.checks).allInnerTexts()).join().split('flaw F1').length, 2);
     await page.shows(page.region('Arbiter'), /Rejected.*The critic is right.*Upheld.*It names no tortoise/s);
-    await page.shows(page.finding('F1'), /critic raised.*fixer disputes.*Mottos are short.*verifier.*judge upholds/s);
+    await page.shows(page.finding('F1'), /critic raised.*fixer disputes.*Mottos are short.*verifier.*arbiter upholds/s);
     await editor.screenshots('page-rejected');
     await page.press('Accept anyway…');
     await editor.dialog.getByRole('button', { name: 'Land without approval' }).click();

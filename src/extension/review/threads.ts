@@ -1,6 +1,7 @@
 // Findings as comment threads, in every open file that they are about. Bodies are strings, which the editor shows as text.
 import * as vscode from 'vscode';
 import { stands, type Finding } from '../../model/finding.js';
+import { deedOf, speakerOf } from '../../model/remark-words.js';
 import { hasLanded, headOf, MAIN, trackOf } from '../../model/state.js';
 import { describeFinding, findingText } from '../appearance.js';
 import { latest } from '../latest.js';
@@ -82,14 +83,16 @@ export function showThreads({ repositories, places, problems }: Services): vscod
 
 function commentsOf(finding: Finding): vscode.Comment[] {
   const comment = (name: string, label: string, body: string): vscode.Comment => ({
-    author: { name: name === 'user' ? 'you' : name },
+    author: { name },
     label,
     body,
     mode: vscode.CommentMode.Preview,
   });
+  const { origin, raisedBy } = finding;
+  const raiser = origin === 'reviewer' ? raisedBy.join(', ') : speakerOf(origin === 'user' ? 'user' : 'engine');
   return [
-    comment(finding.raisedBy.join(', ') || finding.origin, finding.severity, findingText(finding)),
-    ...finding.thread.map(({ by, action, text }) => comment(by, action.replaceAll('_', ' '), text)),
+    comment(raiser, finding.severity, findingText(finding)),
+    ...finding.thread.map((remark) => comment(speakerOf(remark.by), deedOf(remark), remark.text)),
   ];
 }
 

@@ -1,4 +1,5 @@
 // A track's agent calls and gates, in the order in which they began.
+import { speakerOf } from '../../model/remark-words.js';
 import type { Call, GateRun } from '../../model/state.js';
 import { PHASES } from '../../model/summary.js';
 import { clock } from '../../model/words.js';
@@ -32,7 +33,7 @@ function callNode(view: RunView, call: Call): Node {
         id: `${keyOf(view.run)}\ncall ${call.id}`,
         label: PHASES[call.role] + (call.round > 0 ? ` ${call.round}` : ''),
         description: (look === 'running' && call.activity.at(-1)) || [call.agent, time].filter(Boolean).join(' · '),
-        tooltip: call.failure ?? `Open the ${call.role}'s log`,
+        tooltip: call.failure ?? `Open the ${speakerOf(call.role)}'s log`,
         spoken,
         icon: iconOf(look),
         click: ['openLog', target],

@@ -1,6 +1,7 @@
 import { createContext, type ComponentChildren } from 'preact';
 import { useContext } from 'preact/hooks';
 import { isOpen, type Finding, type Remark } from '../../model/finding.js';
+import { deedOf, speakerOf } from '../../model/remark-words.js';
 import type { Review } from '../../model/state.js';
 import { Highlighted } from '../diff/highlighted.js';
 import { bad, good, Icon, muted, warn, type Mark } from '../parts/icon.js';
@@ -21,29 +22,6 @@ const ICONS: Partial<Record<Remark['by'], string>> = {
   user: 'account',
   engine: 'gear',
 };
-
-const ACTIONS = new Map([
-  ['fixed', 'says it is fixed'],
-  ['disputed', 'disputes it'],
-  ['rescoped', 'narrowed the fix'],
-  ['resolved', 'found it resolved'],
-  ['rejected', 'found it mistaken'],
-  ['confirm', 'confirms it'],
-  ['pushback', 'pushes back'],
-  ['unclear', 'cannot tell'],
-  ['uphold', 'upholds it'],
-  ['overturn', 'overturns it'],
-  ['dismissed', 'dismissed it'],
-  ['dismissed earlier', 'dismissed it in an earlier review'],
-  ['to be fixed', 'asked for a fix'],
-  ['left open', 'left it open'],
-  ['raised again', 'raised it again'],
-  ['proof dropped', 'dropped the proof'],
-  ['agreed', 'needs no second opinion'],
-  ['not checked', 'could not have it checked'],
-  ['passed', 'passed the result'],
-  ['superseded', 'gave a newer verdict'],
-]);
 
 const PROOFS: Record<NonNullable<Remark['proofStatus']>, Mark> = {
   reproduced: bad('The proof fails before the fix'),
@@ -108,10 +86,10 @@ function ProofRun({ name, mark, text, startsOpen }: { name: string; mark: Mark; 
   );
 }
 
-function Reply({ remark: { by, action, text, round } }: { remark: Finding['thread'][number] }) {
-  const said = by === 'verifier' && action === 'disputed' ? 'is not satisfied' : (ACTIONS.get(action) ?? action);
+function Reply({ remark }: { remark: Finding['thread'][number] }) {
+  const { by, text, round } = remark;
   return (
-    <Turn by={by} action={said} about={[roundNote(round)]}>
+    <Turn by={by} action={deedOf(remark)} about={[roundNote(round)]}>
       {text && <Markdown text={text} />}
     </Turn>
   );
@@ -130,7 +108,7 @@ function Turn({ by, action, about, children }: TurnProps) {
       <Icon icon={ICONS[by] ?? 'search'} />
       <div class="stack tight">
         <p>
-          <b class="role">{by === 'user' ? 'you' : by}</b> <Text text={action} />
+          <b class="role">{speakerOf(by)}</b> <Text text={action} />
           <Aside>{about.filter(Boolean).join(' · ')}</Aside>
         </p>
         {children}

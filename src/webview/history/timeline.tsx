@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import { speakerOf } from '../../model/remark-words.js';
 import { isReviewing } from '../../model/roles.js';
 import type { Call, GateRun, Review, Revision, RunState, Track } from '../../model/state.js';
 import { counted, oneLine } from '../../model/words.js';
@@ -102,7 +103,7 @@ function describe(entry: Entry, track: Track, calls: Call[], live: boolean): Lin
       const { role, by, summary } = entry.review;
       const mark = reviewMark(entry.review);
       const raised = track.findings.filter(({ seq }) => seq === entry.seq).length;
-      const sentence = `The ${role} (${by.join(', ')}) ${mark.label}${raised ? `, with ${counted(raised, 'finding')}` : ''}`;
+      const sentence = `The ${speakerOf(role)} (${by.join(', ')}) ${mark.label}${raised ? `, with ${counted(raised, 'finding')}` : ''}`;
       return {
         ...words(<Text text={sentence} />, summary),
         mark,
@@ -121,7 +122,7 @@ function describe(entry: Entry, track: Track, calls: Call[], live: boolean): Lin
     case 'failure': {
       const { role, agent, failure = '' } = entry.call;
       return {
-        ...words(<Text text={`A call to the ${role} (${agent}) did not count`} />, failure),
+        ...words(<Text text={`A call to the ${speakerOf(role)} (${agent}) did not count`} />, failure),
         mark: warn(''),
         aside: <LogButton call={entry.call} />,
       };

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { waitingUntilOf } from '../../model/life.js';
+import { speakerOf } from '../../model/remark-words.js';
 import { MAIN, type Call } from '../../model/state.js';
 import { Callout } from '../parts/callout.js';
 import { Elapsed } from '../parts/elapsed.js';
@@ -29,7 +30,7 @@ export function Activity({ view: { state, status, id } }: { view: View }) {
                 <div class="row-line">
                   <Icon icon={SPINNER} tone="busy" />
                   <span class="row-title">
-                    <b class="role">{call.role}</b>
+                    <b class="role">{speakerOf(call.role)}</b>
                     <Text text={where(call.track)} />
                     <Aside>{call.agent}</Aside>
                     <Aside>
@@ -69,7 +70,14 @@ function Stream({ call }: { call: Call }) {
     if (following) box.current?.scrollTo(0, box.current.scrollHeight);
   }, [call.activity]);
   return (
-    <div ref={box} class="stream" role="log" aria-live="off" aria-label={`What the ${call.role} is doing`} tabIndex={0}>
+    <div
+      ref={box}
+      class="stream"
+      role="log"
+      aria-live="off"
+      aria-label={`What the ${speakerOf(call.role)} is doing`}
+      tabIndex={0}
+    >
       {call.activity.map((line, index) => (
         <div key={index}>
           <Text text={line} />

@@ -1,5 +1,6 @@
 import { approvalOf } from '../../model/approval.js';
 import { findingStatusSchema, isOpen, rank } from '../../model/finding.js';
+import { speakerOf } from '../../model/remark-words.js';
 import { headOf, MAIN, type Track } from '../../model/state.js';
 import { counted } from '../../model/words.js';
 import { FINDING_MARKS, SEVERITY_MARKS } from '../marks.js';
@@ -22,7 +23,7 @@ export function Approval({ view: { state, status }, track }: { view: View; track
     const review = track.reviews.at(-1);
     const title = (
       <>
-        The {review?.role ?? approval.by} {review?.approved ? 'approved' : 'reviewed'} commit {commit}
+        The {review ? speakerOf(review.role) : approval.by} {review?.approved ? 'approved' : 'reviewed'} commit {commit}
         <Aside>{review?.by.join(', ')}</Aside>
       </>
     );
