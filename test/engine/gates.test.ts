@@ -68,7 +68,7 @@ describe('gates', () => {
     const local = p.write('tools/local.cjs', '');
     for (const line of [`node "${p.repo}/tools/check.cjs"`, `cd "${p.repo}" && node tools/check.cjs`]) {
       const { output } = await p.run(3, '--max-loops', '0', '--build-cmd', `node "${local}"`, '--test-cmd', line);
-      assert.match(output, /--test-cmd names your checkout[^]*build gate passed[^]*test gate failed/);
+      assert.match(output, /test gate names your checkout[^]*build gate passed[^]*test gate failed/);
     }
   });
 

@@ -26,7 +26,8 @@ const CREATE = [
 const originSchema = z.object({ prefix: z.string(), folders: z.array(z.string()) });
 
 /** The files through which the various build tools make an install editable. */
-const isPointer = (path: string): boolean => /\.(pth|egg-link)$|^_+editable.*\.py$/.test(basename(path));
+const isPointer = (path: string): boolean =>
+  /(?<!^distutils-precedence)\.(pth|egg-link)$|^_+editable.*\.py$/.test(basename(path));
 
 export function packagesOf(venv: string): string {
   if (isWindows) return join(venv, 'Lib', 'site-packages');
