@@ -31,8 +31,8 @@ describe('landing', () => {
   const inTheWay: Record<string, (p: Project) => void> = {
     'an untracked file': (p) => p.write('new/motto.txt', 'mine'),
     'a file where a folder would go': (p) => p.write('new', 'mine'),
-    'an ignored file': (p) => [p.write('.git/info/exclude', 'motto.txt'), p.write('new/motto.txt', 'mine')],
-    'a file in an ignored folder': (p) => [p.write('.git/info/exclude', 'new/'), p.write('new/motto.txt', 'mine')],
+    'an ignored file': (p) => [p.write('.gitignore', 'motto.txt'), p.write('new/motto.txt', 'mine')],
+    'a file in an ignored folder': (p) => [p.write('.gitignore', 'new/'), p.write('new/motto.txt', 'mine')],
     'a file that the user has deleted': (p) => rmSync(join(p.repo, 'notes.txt')),
   };
   for (const [what, arrange] of Object.entries(inTheWay)) {
