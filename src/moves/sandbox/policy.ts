@@ -1,5 +1,6 @@
 // Who may read and write what. docs/safety.md has the same as a table.
 import { homedir, tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { KNOWN_AGENTS } from '../../agents/known-agents.js';
 import type { OwnFiles } from '../../agents/own-files.js';
 import { checkoutsOf } from '../../git/checkout.js';
@@ -8,7 +9,7 @@ import { makeFolder, packageCaches } from '../../process/sandbox/caches.js';
 import * as credentials from '../../process/sandbox/credentials.js';
 import { homeFolders, pathsOf } from '../../process/sandbox/homes.js';
 import { rulesFor, type FileAccess, type Rule } from '../../process/sandbox/rules.js';
-import { cacheFolder, configFolder, worktreesFolder } from '../../store/paths.js';
+import { cacheFolder, configFolder, storeFolder, worktreesFolder } from '../../store/paths.js';
 
 export type Confined =
   | { kind: 'gate' | 'set-up' }
@@ -62,12 +63,19 @@ export function fileAccess(who: Confined, worktree: Worktree, allowed: Allowed, 
       ...(isPlain ? [] : everydayRules()),
       ...rulesFor('read', theUsers),
       ...rulesFor('none', pathsOf(hiddenFrom(who).flatMap(({ locations }) => locations))),
+      ...rulesFor('none', isPlain ? [] : unmaskedFiles(repository.commonDir)),
       ...more,
       ...exceptionsFor(who),
       ...rulesFor('write', [worktree.path, throwaway.folder, slot.scratch, ...allowed.paths]),
     ],
   };
 }
+
+/** Our own files that may hold a secret: a journal or a log, and an agent's command with its key. */
+const unmaskedFiles = (commonDir: string): string[] => [
+  storeFolder(commonDir),
+  ...['config.yaml', 'providers.yaml'].map((name) => join(configFolder(), name)),
+];
 
 function everydayRules(): Rule[] {
   return [
