@@ -35,6 +35,9 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
+      # Ubuntu does not let bubblewrap make its namespaces otherwise.
+      - if: runner.os == 'Linux'
+        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - if: runner.os == 'Linux'
         run: xvfb-run --auto-servernum npm test
       - if: runner.os != 'Linux'
