@@ -33,7 +33,8 @@ export function transportTo(api: string, token: Token, signal?: AbortSignal): Tr
     // The end of a log is what matters, but the end of a list would pass for all of it.
     if (body.overflowed && response.headers.get('content-type')?.includes('json'))
       throw new ForgeError('REFUSED', `${host} sent a reply of more than ${LIMITS.forgeReplyBytes} bytes.`);
-    return new Response(body.total > 0 ? body.text() : null, response);
+    const whole = new Response(body.total > 0 ? body.text() : null, response);
+    return Object.defineProperty(whole, 'url', { value: response.url });
   }
 
   return async (url, init) => {

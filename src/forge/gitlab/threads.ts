@@ -87,5 +87,5 @@ export async function postReview({ api, project }: Client, number: number, revie
     const endpoint = `${encodeURIComponent(project)}/merge_requests/${number}/discussions`;
     await api.MergeRequestDiscussions.requester.post(endpoint, { body: { body, position } });
   }
-  await api.MergeRequestNotes.create(project, number, review.body);
+  if (review.body) await api.MergeRequestNotes.create(project, number, review.body);
 }

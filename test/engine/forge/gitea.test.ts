@@ -1,0 +1,7 @@
+import { testsOn } from '../../support/forges/hosted.js';
+import { clientTests } from './client-tests.js';
+
+describe('on a real Gitea,', () => {
+  const test = testsOn('gitea');
+  describe('the client', () => clientTests(test));
+});

@@ -1,0 +1,7 @@
+import { testsOn } from '../../support/forges/hosted.js';
+import { clientTests } from './client-tests.js';
+
+describe('on a mock of GitHub,', () => {
+  const test = testsOn('github');
+  describe('the client', () => clientTests(test));
+});

@@ -1,0 +1,7 @@
+import { testsOn } from '../../support/forges/hosted.js';
+import { clientTests } from './client-tests.js';
+
+describe('on a mock of GitLab,', () => {
+  const test = testsOn('gitlab');
+  describe('the client', () => clientTests(test));
+});
