@@ -1,4 +1,5 @@
 // The run's actions, as commands to type.
+import { isWatched, owesForge, targetOf } from '../model/pull-request.js';
 import type { Action } from '../model/action-names.js';
 import { actionsOf, failedAcceptanceOf, type Setting } from '../model/actions.js';
 import type { Acceptance } from '../model/landing.js';
@@ -38,15 +39,23 @@ function commandFor(state: RunState, action: Action): NextCommand | undefined {
     case 'answer':
       return [`answer ${id} ${openQuestions(state)[0]?.recommended ?? ''}`, 'or another of the choices'];
     case 'stop':
-      return [`stop ${id}`, 'stop it'];
+      return [`stop ${id}`, isWatched(state) ? 'stop watching the pull request' : 'stop it'];
     case 'resume':
       if (outcomeOf(state)?.code === 'NO_PROVIDER')
         return [`resume ${id} --wait`, 'go on, and wait if there is no quota'];
-      return [`resume ${id}`, owesPush(state) ? 'push it again' : 'go on from where it was'];
+      return [`resume ${id}`, owesPush(state) || owesForge(state) ? 'try the rest again' : 'go on from where it was'];
     case 'fix':
       return [`resume ${id} --fix`, 'have the findings fixed'];
     case 'accept':
-      return [`accept ${id}`, 'land it'];
+      return [`accept ${id}`, targetOf(state) === 'pull-request' ? 'send it to the forge' : 'land it'];
+    case 'open-pull-request':
+      return [`accept ${id} --pr`, 'open a pull request'];
+    case 'follow':
+      return [`resume ${id}`, 'deal with new comments and failed checks'];
+    case 'watch':
+      return [`resume ${id} --watch`, 'keep doing so until the pull request is closed'];
+    case 'post-review':
+      return [`resume ${id} --post`, 'post the review'];
     case 'override':
       return [`accept ${id} --override`, 'land it without an approval'];
     case 'accept-steps':
@@ -72,12 +81,14 @@ function commandFor(state: RunState, action: Action): NextCommand | undefined {
   }
 }
 
-function flagsOf({ only = [], steps, override }: Acceptance = {}): string[] {
+function flagsOf({ only = [], steps, override, pullRequest, message }: Acceptance = {}): string[] {
   const places = only.flatMap(({ path, hunks }) => hunks?.map((hunk) => `${path}:${hunk + 1}`) ?? path);
   return [
     ...places.flatMap((place) => ['--only', quoted(place)]),
     ...(steps ? ['--steps', ...steps] : []),
     ...(override ? ['--override'] : []),
+    ...(pullRequest === undefined ? [] : [pullRequest ? '--pr' : '--no-pr']),
+    ...(message === undefined ? [] : ['--message', '"…"']),
   ];
 }
 

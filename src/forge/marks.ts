@@ -1,22 +1,11 @@
 // Whatever the engine posts ends in a hidden mark. The forge thus remembers what was done, for any machine that asks.
 import * as z from 'zod';
-import { severitySchema } from '../model/finding.js';
+import { postedFindingSchema } from '../model/forge.js';
 import type { Comment } from './forge.js';
-
-const postedFindingSchema = z.object({
-  id: z.string(),
-  severity: severitySchema,
-  summary: z.string(),
-  file: z.string().optional(),
-  line: z.int().positive().optional(),
-  /** False for a note. */
-  blocks: z.boolean(),
-});
-export type PostedFinding = z.infer<typeof postedFindingSchema>;
 
 const markSchema = z.discriminatedUnion('type', [
   /** On a pull request's text. */
-  z.object({ type: z.literal('pull-request'), issue: z.string().optional() }),
+  z.object({ type: z.literal('pull-request'), issue: z.int().optional() }),
   /** `to` holds the keys of the comments and checks that it answers. */
   z.object({ type: z.literal('answer'), to: z.array(z.string()) }),
   z.object({ type: z.literal('finding'), finding: postedFindingSchema }),
@@ -25,6 +14,8 @@ const markSchema = z.discriminatedUnion('type', [
     type: z.literal('review'),
     commit: z.string().regex(/^[0-9a-f]+$/),
     findings: z.array(postedFindingSchema),
+    /** Otherwise a later review starts afresh. */
+    isWhole: z.boolean(),
   }),
 ]);
 export type Mark = z.infer<typeof markSchema>;

@@ -12,7 +12,14 @@ export interface Token {
 }
 
 /** How the editor hands its GitHub sign-in to a worker: the host, a space, and the token. */
-export const EDITOR_TOKEN_VARIABLE = 'ADVERSARIAL_EDITOR_TOKEN';
+const EDITOR_TOKEN = 'ADVERSARIAL_EDITOR_TOKEN';
+
+/** In the editor's own process it is kept here, and not in the environment that other extensions and terminals share. */
+export const editorSignIn: Record<string, string> = {};
+
+export function useEditorSignIn(host: string, token: string): void {
+  editorSignIn[EDITOR_TOKEN] = `${host} ${token}`;
+}
 
 interface Sources {
   variables: readonly [string, ...string[]];
@@ -41,10 +48,14 @@ const ANSWERED_FOR_ANY_HOST = ['GH_TOKEN', 'GITHUB_TOKEN', 'GITLAB_TOKEN', 'GITL
 const COMMAND_MS = 30_000;
 
 /** `named`: the user has said which kind of forge this server is, and so vouches for it. */
-export async function tokenFor(address: Address, named: boolean, variables: Variables): Promise<Token> {
+export async function tokenFor(
+  address: Address,
+  named: boolean,
+  variables: Variables = { ...process.env, ...editorSignIn },
+): Promise<Token> {
   const { variables: names, publicHost, command } = SOURCES[address.kind];
   const host = hostOf(address);
-  const [editorHost, editorToken] = variables[EDITOR_TOKEN_VARIABLE]?.split(' ') ?? [];
+  const [editorHost, editorToken] = variables[EDITOR_TOKEN]?.split(' ') ?? [];
   if (editorHost === host && editorToken) return { value: editorToken, source: "the editor's sign-in" };
 
   const name = names.find((it) => variables[it]?.trim());
@@ -53,7 +64,7 @@ export async function tokenFor(address: Address, named: boolean, variables: Vari
   const ownHost = configuredHost ?? publicHost;
   if (inVariable && (ownHost ?? host) === host) return inVariable;
 
-  const signedIn = command && (await printedBy(command(host), variables));
+  const signedIn = command && (await printedBy(command(host)));
   if (signedIn) return signedIn;
   if (inVariable && named && configuredHost === undefined) return inVariable;
 
@@ -66,12 +77,12 @@ export async function tokenFor(address: Address, named: boolean, variables: Vari
 }
 
 /** Undefined if the program is not installed, or not signed in. */
-async function printedBy(command: [string, ...string[]], variables: Variables): Promise<Token | undefined> {
+async function printedBy(command: [string, ...string[]]): Promise<Token | undefined> {
   const printed = new Tail(10_000);
   const { failure } = await startChild({
     command,
     cwd: process.cwd(),
-    env: { ...variables, ...Object.fromEntries(ANSWERED_FOR_ANY_HOST.map((name) => [name, undefined])) },
+    env: Object.fromEntries(ANSWERED_FOR_ANY_HOST.map((name) => [name, undefined])),
     input: '',
     signal: AbortSignal.timeout(COMMAND_MS),
     onOutput: (chunk, stream) => {

@@ -26,3 +26,10 @@ export function messagesOf(log: readonly { subject: string; body: string }[]): s
   const subjects = commits.map(({ subject }) => subject).join('\n');
   return subjects.length <= LIMITS.inlineDiffBytes ? subjects : `…${subjects.slice(-LIMITS.inlineDiffBytes)}`;
 }
+
+/** Who, besides the user, wrote these commits. */
+export async function otherAuthorsIn(repository: Repository, log: readonly { name: string; email: string }[]) {
+  const me = (await repository.identity()).GIT_AUTHOR_EMAIL?.toLowerCase();
+  const others = log.filter(({ email }) => email.toLowerCase() !== me);
+  return [...new Set(others.map(({ name, email }) => `${name} <${email}>`))];
+}

@@ -1,4 +1,5 @@
 // When each action is possible, and when it is worth offering. actions.ts is the way to ask.
+import { canPostReview, isFollowing, isWatched, owesForge, targetOf } from './pull-request.js';
 import type { Action } from './action-names.js';
 import { canBeOverruled, overrideWaives, stepsLeftToLand } from './approval.js';
 import { isOpen, stands } from './finding.js';
@@ -61,13 +62,17 @@ const approved: Need = ({ state }) => {
   return waived.length > 0 ? `${state.id} is not approved. ${waived.join(' ')}` : undefined;
 };
 
+const aPullRequest = need(({ state }) => isFollowing(state), 'has no open pull request to follow.');
+const isUpToDate = (it: Situation) => (it.status === 'landed' || it.status === 'done') && !hasWorkLeft(it);
+
 const UNDECIDED = [atRest, notLanded, notLanding];
 
 /** Resuming would do something that no other action does better. */
 function hasWorkLeft(situation: Situation): boolean {
   const { state, status } = situation;
   if (isAsking(situation) && status !== 'interrupted') return false;
-  if (owesPush(state) || state.prepared || obstacleOf(state)?.code === 'NOT_APPROVED') return true;
+  if (owesPush(state) || owesForge(state) || state.prepared || obstacleOf(state)?.code === 'NOT_APPROVED') return true;
+  if (obstacleOf(state) && isFollowing(state)) return true;
   if (status !== 'rejected') return ['interrupted', 'paused', 'stopped', 'failed', 'commented'].includes(status);
   const main = trackOf(state);
   return !main || (main.revisions.length > 0 && nextMove(state, main).do !== 'end');
@@ -76,8 +81,13 @@ function hasWorkLeft(situation: Situation): boolean {
 export const RULES: Record<Action, Rule> = {
   answer: { needs: [need(isAsking, 'has no open question.')] },
   stop: {
-    needs: [need(({ status }) => ['running', 'interrupted', 'paused'].includes(status), 'is not running.')],
-    isUseful: ({ status }) => status === 'running',
+    needs: [
+      need(
+        ({ state, status }) => ['running', 'interrupted', 'paused'].includes(status) || isWatched(state),
+        'is not running.',
+      ),
+    ],
+    isUseful: ({ state, status }) => status === 'running' || isWatched(state),
   },
   resume: {
     needs: [
@@ -92,6 +102,13 @@ export const RULES: Record<Action, Rule> = {
     isUseful: (it) => isReviewWithFindings(it) && canLand(it) && !isAsking(it),
   },
   accept: { needs: [...UNDECIDED, aChange, approved], isUseful: canLand },
+  'open-pull-request': {
+    needs: [...UNDECIDED, aChange, approved],
+    isUseful: ({ state }) => state.forge !== undefined && targetOf(state) !== 'pull-request',
+  },
+  follow: { needs: [atRest, aPullRequest], isUseful: isUpToDate },
+  watch: { needs: [atRest, aPullRequest], isUseful: (it) => isUpToDate(it) && !isWatched(it.state) },
+  'post-review': { needs: [atRest, need(({ state }) => canPostReview(state), 'has no review to post.')] },
   override: { needs: [...UNDECIDED, aChange], isUseful: (it) => needsOverride(it) && canLand(it) },
   'accept-steps': {
     needs: [...UNDECIDED, need(({ state }) => stepsLeftToLand(state).length > 0, 'has no approved step left to land.')],
@@ -107,7 +124,9 @@ export const RULES: Record<Action, Rule> = {
   update: { needs: [...UNDECIDED, aChange, notDeclined], isUseful: canLand },
   'request-changes': {
     needs: [
-      ...UNDECIDED,
+      atRest,
+      (it) => (isFollowing(it.state) ? undefined : notLanded(it)),
+      notLanding,
       fixable,
       need(({ state }) => !!trackOf(state) || unfinishedTracks(state).length > 0, 'has nothing to change yet.'),
     ],

@@ -34,6 +34,8 @@ const MENDS: Record<Obstacle['code'], Action[]> = {
   UNCHECKED: ['accept'],
   NOT_APPROVED: ['resume', 'override'],
   PUSH_FAILED: ['resume'],
+  FORGE_DOWN: [...ACCEPT_AGAIN, 'resume'],
+  FORGE_REFUSED: [...ACCEPT_AGAIN, 'resume'],
 };
 
 const SETTINGS_TO_CHANGE: Partial<Record<OutcomeCode, Setting>> = {
@@ -54,9 +56,10 @@ const SETTINGS_TO_CHANGE: Partial<Record<OutcomeCode, Setting>> = {
 /** What is recommended, if it is offered and nothing is more urgent. An override never is. */
 const USUAL_NEXT: Partial<Record<RunStatus, Action[]>> = {
   ready: ['accept'],
-  rejected: ['resume', 'fix', 'request-changes'],
+  rejected: ['resume', 'post-review', 'fix', 'request-changes'],
   commented: ['resume'],
-  landed: ['resume'],
+  landed: ['resume', 'follow'],
+  done: ['post-review', 'follow'],
   interrupted: ['resume'],
   paused: ['resume'],
   stopped: ['accept', 'resume'],
@@ -82,7 +85,8 @@ export function actionsOf(state: RunState, status: RunStatus = statusOf(state)):
   const mends = (obstacle ? MENDS[obstacle.code] : [])
     .filter(isOffered)
     .filter((action, _index, all) => action !== 'accept' || !all.includes('accept-again'));
-  const preferred: Action[] = ['answer', ...mends, ...(USUAL_NEXT[status] ?? [])];
+  const forProtected: Action[] = state.forge?.isProtected ? ['open-pull-request'] : [];
+  const preferred: Action[] = ['answer', ...mends, ...forProtected, ...(USUAL_NEXT[status] ?? [])];
   const code = outcomeOf(state)?.code;
   return {
     offered,

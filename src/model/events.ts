@@ -1,4 +1,5 @@
 // The stored format of a run. A released field keeps its meaning; see docs/architecture.md before changing one.
+import { pullRequestSchema } from './pull-request-record.js';
 import * as z from 'zod';
 import { actionSchema } from './action-names.js';
 import { configurationSchema } from './commands.js';
@@ -178,6 +179,11 @@ export const eventSchema = z.discriminatedUnion('type', [
   event('landing-failed', { obstacle: obstacleSchema }),
   event('landed', { landing: landingSchema, tag: text.optional() }),
   event('pushed', {}),
+  /** The repository is on a forge, where the branch that the run started from may be protected. */
+  event('forge-found', { isProtected: z.boolean() }),
+  event('pull-request-seen', { pullRequest: pullRequestSchema }),
+  /** These need nothing more to be said on the forge. */
+  event('posted', { keys: texts }),
   /** Without `landingBase`, it goes back to what it was before that landing. */
   event('undone', { landingBase: text.optional() }),
   event('declined', { reason: text }),

@@ -41,6 +41,10 @@ export const raisedFindingSchema = reportedFindingSchema.extend({
   /** For the engine's own findings: what it saw, such as a hash of a secret. Another value is another finding. */
   fingerprint: z.string().optional(),
   status: findingStatusSchema,
+  /** For a comment or a failed check of a pull request. `key` names it in the answer. */
+  feedback: z.object({ key: z.string(), url: z.string().optional(), isComment: z.boolean() }).optional(),
+  /** An earlier review of the pull request posted it. */
+  postedEarlier: z.boolean().optional(),
   /** The commit that `file` and `line` refer to. */
   commit: z.string(),
 });

@@ -1,3 +1,4 @@
+import { lastPushOf } from './commit-message.js';
 import { isLeftOpen } from './finding.js';
 import { obstacleOf, outcomeOf } from './life.js';
 import { hasTarget, openQuestions, trackOf, type RunState } from './state.js';
@@ -16,7 +17,12 @@ export function headline(state: RunState, status: RunStatus = statusOf(state)): 
   const why = outcome.message;
   const left = trackOf(state)?.findings.filter(isLeftOpen).length ?? 0;
   const leftOpen = left > 0 ? ` You left ${counted(left, 'finding')} open.` : '';
-  const partly = state.landings.length > 0 ? ' A part of it has landed.' : '';
+  const partly =
+    lastPushOf(state) !== undefined
+      ? ' The pull request does not have the newest work.'
+      : state.landings.length > 0
+        ? ' A part of it has landed.'
+        : '';
   switch (status) {
     case 'landed':
       return `${howItLanded(state)} ${why}${leftOpen}`;
@@ -42,13 +48,20 @@ export function headline(state: RunState, status: RunStatus = statusOf(state)): 
 }
 
 /** An override is named with the part that it landed, and with no other. */
-function howItLanded({ landings, origin }: RunState): string {
-  const last = landings.at(-1);
-  const where =
-    last?.target === 'branch' ? `on ${origin.branch ?? ''} as ${short(last.after)}` : 'as uncommitted edits';
+function howItLanded(state: RunState): string {
+  const { landings } = state;
+  const where = whereItLanded(state);
   const overridden = landings.filter(({ override }) => override).length;
   if (overridden === 0) return `Landed ${where}.`;
   if (overridden === landings.length) return `Landed ${where} by your override, without an approval.`;
   const approved = counted(landings.length - overridden, 'part');
   return `Landed ${where}: ${approved} with an approval, and ${overridden} by your override.`;
+}
+
+function whereItLanded({ landings, origin, pullRequest }: RunState): string {
+  const last = landings.at(-1);
+  if (last?.target === 'branch') return `on ${origin.branch ?? ''} as ${short(last.after)}`;
+  if (last?.target !== 'pull-request') return 'as uncommitted edits';
+  if (!pullRequest) return `on ${last.branch ?? ''}, which has no pull request yet`;
+  return `in pull request ${pullRequest.number}${pullRequest.state === 'open' ? '' : ` (${pullRequest.state})`}`;
 }

@@ -1,4 +1,5 @@
 // Why an approved change waits for the user's Accept, although its run was to land by itself.
+import { lastPushOf } from './commit-message.js';
 import { neverChecked } from './criteria-verdicts.js';
 import type { Obstacle } from './landing.js';
 import { missingGate } from './skipped-checks.js';
@@ -40,5 +41,13 @@ const HOLDS: Hold[] = [lapsedAcceptance, missingGate, droppedGate, uncheckedCrit
 export const reasonsToWait = (state: RunState): Obstacle[] => HOLDS.flatMap((hold) => hold(state) ?? []);
 
 /** Once the user has landed a part, or taken a landing back, the rest is theirs to decide too. */
-export const landsByItself = ({ settings, landings, undoneLandings }: RunState): boolean =>
-  !settings.noMerge && landings.length === 0 && undoneLandings.length === 0;
+export const landsByItself = (state: RunState): boolean => {
+  const { settings, landings, undoneLandings } = state;
+  return isFollowUp(state) || (!settings.noMerge && landings.length === 0 && undoneLandings.length === 0);
+};
+
+/** What a pull request asks for goes to it unasked: nothing is merged by that, and the user has sent the rest there. */
+export function isFollowUp(state: RunState): boolean {
+  const pushedAt = lastPushOf(state);
+  return pushedAt !== undefined && state.undoneLandings.every(({ seq }) => seq < pushedAt);
+}

@@ -1,3 +1,4 @@
+import { earlierReviewSchema } from './forge.js';
 import * as z from 'zod';
 import { reportedFindingSchema } from './finding.js';
 import { targetKindSchema } from './landing.js';
@@ -25,7 +26,7 @@ export const jobSchema = z.discriminatedUnion('workflow', [
   z.object({ workflow: z.literal('deliver'), brief: text.optional(), only }),
   z.object({
     workflow: z.literal('review'),
-    target: z.enum(['uncommitted', 'branch', 'range', 'file', 'plan']),
+    target: z.enum(['uncommitted', 'branch', 'range', 'file', 'plan', 'pull-request']),
     /** Which target and base were chosen, and what was left out, as a sentence. */
     description: text,
     /** What the run's base is compared with. */
@@ -35,6 +36,9 @@ export const jobSchema = z.discriminatedUnion('workflow', [
     intent: text.optional(),
     /** The file is ignored, or outside the repository: a copy is reviewed, to which no fix could be applied. */
     copy: z.boolean().optional(),
+    /** The last review that was posted on the pull request, and what it saw, if only the rest is to be reviewed. */
+    earlier: earlierReviewSchema.optional(),
+    since: codeVersionSchema.optional(),
     otherAuthors: z.array(text),
   }),
 ]);
@@ -49,5 +53,7 @@ export const originSchema = z.object({
   base: codeVersionSchema,
   /** With `edits`, the base is a snapshot of uncommitted work. */
   target: targetKindSchema,
+  /** The issue that the task came from. */
+  issue: z.object({ number: z.int(), url: text }).optional(),
 });
 export type Origin = z.infer<typeof originSchema>;

@@ -1,11 +1,12 @@
 // What is stored of a landing: what the user asked for, what was done, and what stood in the way.
+import { forgeKindSchema } from './forge.js';
 import * as z from 'zod';
 
 const text = z.string();
 const texts = z.array(text);
 
-/** Where a change lands: as commits on the branch that the run started from, or as uncommitted edits. */
-export const targetKindSchema = z.enum(['branch', 'edits']);
+/** Where a change lands: on the branch that the run started from, as uncommitted edits, or in a pull request. */
+export const targetKindSchema = z.enum(['branch', 'edits', 'pull-request']);
 export type TargetKind = z.infer<typeof targetKindSchema>;
 
 /** Part of what is left to land. `hunks` count from 0 in that diff of the file, with three lines of context. */
@@ -24,6 +25,11 @@ export const acceptanceSchema = z.object({
   from: text.optional(),
   /** What the user was told that the override waives. It waives nothing else. */
   waives: texts.optional(),
+  /** The commit's whole message, in the user's own words. */
+  message: text.optional(),
+  /** Whether it goes to a pull request, if that is not as the run's settings say. */
+  pullRequest: z.boolean().optional(),
+  forge: forgeKindSchema.optional(),
 });
 export type Acceptance = z.infer<typeof acceptanceSchema>;
 
@@ -32,6 +38,8 @@ export const landingSchema = z.object({
   /** The target before and after: commits of a branch, or trees of the user's files. */
   before: text,
   after: text,
+  /** The branch of a pull request. */
+  branch: text.optional(),
   /** Some of the change was left for later. */
   partial: z.boolean(),
   /** The run's own tree with all that has landed so far, which is the landing base from then on. */
@@ -57,6 +65,8 @@ export const obstacleSchema = z.object({
     'NO_BRANCH',
     'NOT_APPROVED',
     'PUSH_FAILED',
+    'FORGE_DOWN',
+    'FORGE_REFUSED',
   ]),
   message: text,
 });

@@ -35,8 +35,8 @@ export const LIMITS = {
   forgePages: 100,
   /** How long a request waits for a forge's rate limit to end. */
   forgeWaitMs: 60_000,
-  /** What is posted in one piece. GitHub takes 65,536 characters. */
-  postChars: 60_000,
+  /** What is posted in one piece. GitHub takes 65,536 characters, the hidden mark included. */
+  postChars: 40_000,
   /** How often a pull request's check is answered with a fix, if it keeps failing. */
   fixesPerCheck: 3,
 } as const;

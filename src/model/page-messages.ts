@@ -28,6 +28,8 @@ const pageCommandSchema = z.discriminatedUnion('type', [
       from: objectId.optional(),
       only: acceptanceSchema.shape.only,
       steps: acceptanceSchema.shape.steps,
+      message: z.string().max(100_000).optional(),
+      pullRequest: acceptanceSchema.shape.pullRequest,
     })
     // Approved steps are no one commit.
     .refine(({ head, steps }) => head !== undefined || steps !== undefined),

@@ -50,6 +50,7 @@ function initial({ id, origin, flags, frontEnd, settings, job, at }: Extract<Eve
     landingBase: origin.base.tree,
     landings: [],
     undoneLandings: [],
+    posted: [],
     published: {},
   };
 }
@@ -182,6 +183,15 @@ function apply(state: RunState, event: Exclude<Event, { type: 'created' }>): voi
     case 'undone':
       applyToLandings(state, event);
       break;
+    case 'forge-found':
+      state.forge = { isProtected: event.isProtected };
+      break;
+    case 'pull-request-seen':
+      state.pullRequest = event.pullRequest;
+      break;
+    case 'posted':
+      state.posted.push(...event.keys);
+      break;
     case 'declined':
       state.rejectedAt = state.seq;
       state.questions = state.questions.filter(({ answer }) => answer);
@@ -220,7 +230,7 @@ function applyToLandings(state: RunState, event: LandingEvent): void {
       if (event.obstacle.code === 'PUSH_FAILED') found(state.landings.at(-1)).pushOwed = true;
       break;
     case 'landed':
-      state.landings.push({ ...event.landing, tag: event.tag, baseBefore: state.landingBase });
+      state.landings.push({ ...event.landing, seq: state.seq, tag: event.tag, baseBefore: state.landingBase });
       state.landingBase = event.landing.upTo ?? state.landingBase;
       state.prepared = undefined;
       break;
@@ -230,6 +240,9 @@ function applyToLandings(state: RunState, event: LandingEvent): void {
     case 'undone': {
       const landing = found(state.landings.pop());
       state.undoneLandings.push(landing);
+      // Taking back the landing that opened a pull request closes it.
+      if (![state.origin, ...state.landings].some(({ target }) => target === 'pull-request'))
+        state.pullRequest = undefined;
       if (landing.upTo) state.landingBase = event.landingBase ?? landing.baseBefore;
       break;
     }

@@ -1,3 +1,4 @@
+import { forgeKindSchema } from './forge.js';
 import * as z from 'zod';
 import { registrySchema } from './providers.js';
 
@@ -54,6 +55,10 @@ export const optionsSchema = z
     base: text,
     fix: toggle,
     push: toggle,
+    pr: toggle,
+    post: toggle,
+    watch: toggle,
+    forge: forgeKindSchema,
     output: text,
     deepResearch: toggle,
     researchCmd: text,

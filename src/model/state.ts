@@ -1,4 +1,5 @@
 // A run as its journal tells it. Plain JSON, so that it can be posted to a webview as it is.
+import type { PullRequestRecord } from './pull-request-record.js';
 import type { Configuration } from './commands.js';
 import type * as stored from './events.js';
 import type { Examination } from './examination.js';
@@ -38,7 +39,12 @@ export interface Track extends stored.Opening {
   dropped?: boolean;
 }
 
-export type Landing = LandingRecord & { tag?: string; /** The landing base that it moved. */ baseBefore: string };
+export type Landing = LandingRecord & {
+  seq: number;
+  tag?: string;
+  /** The landing base that it moved. */
+  baseBefore: string;
+};
 
 /** What the user said before there was a change to comment on. */
 export interface Comment {
@@ -91,6 +97,11 @@ export interface RunState extends Configuration {
   /** Oldest first. There are several only after a partial accept. */
   landings: Landing[];
   undoneLandings: Landing[];
+  forge?: { isProtected: boolean };
+  /** The one that the run opened, or reviews. */
+  pullRequest?: PullRequestRecord;
+  /** The keys of the answers, and of the review, that are on the forge. */
+  posted: string[];
   /** Where in the journal the user rejected the run. */
   rejectedAt?: number;
 }
@@ -146,8 +157,12 @@ export function hasChange(state: RunState): boolean {
 
 /** The whole change has landed: at once, or in parts until none was left. */
 export const hasLanded = (state: RunState): boolean =>
-  state.landings.some(({ partial }) => !partial) ||
+  state.landings.some((landing) => !landing.partial && !isReopenedSince(state, landing)) ||
   (state.landings.length > 0 && isApproved(trackOf(state)?.outcome) && !hasChange(state));
+
+/** Work goes on after a landing only in a pull request, which people and checks can send back. */
+const isReopenedSince = (state: RunState, { target, seq }: Landing): boolean =>
+  target === 'pull-request' && (trackOf(state)?.roundsStart.seq ?? 0) > seq;
 
 export const isPartlyLanded = (state: RunState): boolean => state.landings.length > 0 && !hasLanded(state);
 

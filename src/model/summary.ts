@@ -15,6 +15,8 @@ export const summarySchema = z.object({
   workflow: z.string(),
   /** What the run is about, in the words of its task. */
   title: z.string(),
+  /** The address of its pull request. */
+  pullRequest: z.string().optional(),
   /** The work tree that it was started in. */
   checkout: z.string(),
   status: runStatusSchema,
@@ -57,6 +59,7 @@ export function summarize(state: RunState, status: RunStatus = statusOf(state)):
     id,
     title: runTitleOf(state),
     checkout: state.origin.checkout,
+    pullRequest: state.pullRequest?.url,
     outcome,
     createdAt,
     startedAt,

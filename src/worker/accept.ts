@@ -1,4 +1,9 @@
 // An Accept is about what the user saw. Here it is checked against the run as it is now, and noted for the landing.
+import { ForgeError } from '../forge/errors.js';
+import { Blocked } from '../git/checkout.js';
+import { isOnPullRequest, targetOf } from '../model/pull-request.js';
+import { openSite } from '../moves/forge/site.js';
+import { baseBranchOf } from '../moves/landing/pull-request-target.js';
 import { subsetOf } from '../git/subset.js';
 import { unapproved } from '../model/approval.js';
 import { Refusal } from '../model/errors.js';
@@ -24,7 +29,30 @@ export async function recordAcceptance(run: Run, acceptance: Acceptance): Promis
     const chosen = await subsetOf(run.repository, state.landingBase, headOf(main).tree, only);
     if (chosen === state.landingBase) throw new Refusal('Nothing was chosen to land.');
   }
+  if (acceptance.message?.trim() === '') throw new Refusal('The commit message is empty.');
+  if (targetOf(state, acceptance) === 'pull-request') await checkForge(run, acceptance);
   run.record({ type: 'accepted', acceptance });
+}
+
+/** A forge that the user names now is the run's from now on. One that is only down is left for the landing to report. */
+async function checkForge(run: Run, { forge }: Acceptance): Promise<void> {
+  const { repository, state } = run;
+  const { frontEnd, job, origin } = state;
+  const named = forge && { forge };
+  const configuration = {
+    flags: { ...state.flags, ...named },
+    settings: { ...state.settings, ...named },
+    frontEnd,
+    job,
+  };
+  try {
+    const site = await openSite(repository, origin.branch, configuration, run.signal);
+    if (!isOnPullRequest(state) && !state.pullRequest) await baseBranchOf(repository, origin.branch, site);
+  } catch (error) {
+    if (!(error instanceof ForgeError || error instanceof Blocked)) throw error;
+    if (error instanceof Blocked || !error.isPassing) throw new Refusal(error.message);
+  }
+  if (forge) run.record({ type: 'configured', ...configuration });
 }
 
 export function refuseIfMovedOn(state: RunState, { head, from }: Pick<Acceptance, 'head' | 'from'>): void {

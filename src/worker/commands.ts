@@ -1,6 +1,7 @@
 // What each command does to a run. One that cannot be carried out throws, and changes nothing.
+import { isOnPullRequest, isWatched } from '../model/pull-request.js';
 import { actionOf, whyNot } from '../model/actions.js';
-import type { Command } from '../model/commands.js';
+import type { Command, CommandOf } from '../model/commands.js';
 import { Refusal } from '../model/errors.js';
 import { acceptanceOf } from '../model/life.js';
 import { Halt, outcome } from '../model/outcome.js';
@@ -66,7 +67,7 @@ async function perform(run: Run, command: Command, isWorking: boolean): Promise<
       return 'work';
     case 'resume':
       // A crash may have come between a landing and its reports, which this worker writes anyway.
-      if (hasLanded(run.state)) return owesPush(run.state) ? 'work' : 'nothing';
+      if (hasLanded(run.state) && command.note === undefined) return resumeLanded(run, command);
       if (isWorking) comment(run, { type: 'comment', text: command.note ?? '' });
       else resume(run, command);
       return 'work';
@@ -100,7 +101,23 @@ async function perform(run: Run, command: Command, isWorking: boolean): Promise<
   }
 }
 
+function resumeLanded(run: Run, { configuration }: CommandOf<'resume'>): AfterCommand {
+  if (configuration) run.record({ type: 'configured', ...configuration });
+  return owesPush(run.state) || isOnPullRequest(run.state) ? 'work' : 'nothing';
+}
+
 function stopWaiting(run: Run): void {
+  const { flags, frontEnd, settings, job, life } = run.state;
+  if (isWatched(run.state)) {
+    run.record({
+      type: 'configured',
+      flags: { ...flags, watch: false },
+      settings: { ...settings, watch: false },
+      frontEnd,
+      job,
+    });
+    if (life.stage !== 'paused') return;
+  }
   const withdrawals = openQuestions(run.state).map(({ id }) => ({ type: 'withdrawn' as const, question: id }));
   run.record(...withdrawals, { type: 'ended', outcome: stopped().outcome });
 }

@@ -1,4 +1,5 @@
 // The user's decisions on a run that is at rest, besides Accept.
+import { failedAcceptanceOf } from '../model/actions.js';
 import { Blocked } from '../git/checkout.js';
 import type { CommandOf } from '../model/commands.js';
 import { isReportOnly } from '../model/gates.js';
@@ -6,7 +7,9 @@ import { outcome } from '../model/outcome.js';
 import { trackOf } from '../model/state.js';
 import { markRejected, syncBranch } from '../moves/branch.js';
 import { undo } from '../moves/landing/undo.js';
-import { update } from '../moves/landing/update.js';
+import { updateOnto } from '../moves/landing/update.js';
+import { TARGETS } from '../moves/landing/targets.js';
+import { targetOf } from '../model/pull-request.js';
 import type { Run } from '../moves/run.js';
 import { refuseIfMovedOn } from './accept.js';
 
@@ -31,5 +34,6 @@ export async function updateFromParent(run: Run, { configuration }: CommandOf<'u
   if (!main) return;
   if (configuration) run.record({ type: 'configured', ...configuration });
   await syncBranch(run, main, { withUncommitted: true });
-  await update(run, main);
+  const target = TARGETS[targetOf(run.state, failedAcceptanceOf(run.state))];
+  await updateOnto(run, main, { ...(await target.current(run)), name: target.name(run) });
 }

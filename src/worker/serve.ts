@@ -1,4 +1,7 @@
 // The process that holds a run's lock is its only writer. It works until the run is at rest and its inbox is empty.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { keepsWatching } from '../model/pull-request.js';
+import { Watch } from '../moves/forge/watch.js';
 import { messageOf, Refusal, UsageError } from '../model/errors.js';
 import type { Event } from '../model/events.js';
 import { outcomeOf } from '../model/life.js';
@@ -39,6 +42,7 @@ export async function serve(commonDir: string, id: string, host: Host = {}): Pro
 class Worker {
   #due = false;
   #driving = false;
+  #looks?: Watch;
   #reading: Promise<void> = Promise.resolve();
   #reporting: Promise<void> = Promise.resolve();
 
@@ -63,6 +67,7 @@ class Worker {
       while (this.#due && !host.signal?.aborted) {
         await this.#drive();
         await this.#readInbox();
+        if (keepsWatching(run.state)) await this.#watch();
       }
       this.#writeReports();
       await this.#reporting;
@@ -93,6 +98,19 @@ class Worker {
     }
     // An answer that came during the stretch matters only if the stretch ended waiting for it.
     this.#due &&= outcomeOf(run.state)?.verdict === 'PAUSED';
+  }
+
+  /** The run is at rest and takes commands as usual, until its pull request has work for it or is closed. */
+  async #watch(): Promise<void> {
+    const { run, host } = this;
+    this.#writeReports();
+    await run.pool.close();
+    const watch = (this.#looks ??= new Watch(run));
+    while (!this.#due && keepsWatching(run.state) && !host.signal?.aborted) {
+      await sleep(INBOX_POLL_MS);
+      await this.#readInbox();
+      this.#due ||= keepsWatching(run.state) && (await watch.findsWork());
+    }
   }
 
   #readInbox(): Promise<void> {

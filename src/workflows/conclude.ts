@@ -1,8 +1,10 @@
 // From a verdict to its consequence: a landing, a branch that waits, or a marked one.
+import { noteForge } from '../moves/forge/offer.js';
+import { tellForge } from '../moves/forge/tell.js';
 import { Blocked } from '../git/checkout.js';
 import { messageOf } from '../model/errors.js';
 import { isReportOnly } from '../model/gates.js';
-import { landsByItself, reasonsToWait } from '../model/holds.js';
+import { isFollowUp, landsByItself, reasonsToWait } from '../model/holds.js';
 import type { LandingRecord } from '../model/landing.js';
 import { acceptanceOf } from '../model/life.js';
 import { isApproved, reasonOf, type Outcome } from '../model/outcome.js';
@@ -22,9 +24,12 @@ export async function conclude(run: Run, outcome: Outcome): Promise<boolean> {
     if (landing) {
       const tag = await tidyUp(run, landing, outcome);
       // In one write, so that no crash leaves a run that has landed looking unfinished.
-      run.record({ type: 'landed', landing, tag }, { type: 'ended', outcome });
+      // One in a pull request is unfinished until the forge has been told.
+      const isFinished = landing.target !== 'pull-request';
+      run.record({ type: 'landed', landing, tag }, ...(isFinished ? [{ type: 'ended', outcome } as const] : []));
     } else await leaveBranch(run, outcome);
     if (owesPush(run.state)) await push(run);
+    await tellForge(run);
   } catch (error) {
     if (!(error instanceof Blocked)) throw error;
     if (sendHookToFixer(run, error)) return false;
@@ -39,7 +44,7 @@ async function landIfDue(run: Run, outcome: Outcome): Promise<LandingRecord | un
   if (acceptance) return land(run, acceptance);
   const wasToLand = landsByItself(state) || state.acceptanceLapsed !== undefined;
   if (!isApproved(outcome) || !hasChange(state) || !wasToLand) return undefined;
-  const reasons = reasonsToWait(state);
+  const reasons = isFollowUp(state) ? [] : reasonsToWait(state);
   if (reasons[0]) throw new Blocked(reasons[0].code, reasons.map(({ message }) => message).join(' '));
   return land(run);
 }
@@ -47,7 +52,7 @@ async function landIfDue(run: Run, outcome: Outcome): Promise<LandingRecord | un
 /** A rejected run's branch says so, and one with nothing left to land goes. */
 async function leaveBranch(run: Run, outcome: Outcome): Promise<void> {
   const { state } = run;
-  if (isApproved(outcome) && !hasChange(state)) await removeBranches(run);
+  if (isApproved(outcome)) await (hasChange(state) ? noteForge(run) : removeBranches(run));
   if (outcome.verdict !== 'REJECT' || isReportOnly(state) || hasLanded(state)) return;
   await markRejected(run, masked(reasonOf(outcome), state)).catch((error: unknown) =>
     run.notice(`The branch could not be marked as rejected. ${messageOf(error)}`),

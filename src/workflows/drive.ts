@@ -1,4 +1,9 @@
 // One stretch of work on a run: from where its journal stands to an outcome.
+import { Blocked } from '../git/checkout.js';
+import { lastPushOf } from '../model/commit-message.js';
+import { hasPullRequestToFollow } from '../model/pull-request.js';
+import { takeInFeedback } from '../moves/forge/take-in.js';
+import { converge } from './converge.js';
 import { uncommittedPaths } from '../git/snapshot.js';
 import { overrideWaives } from '../model/approval.js';
 import { codeOf, messageOf } from '../model/errors.js';
@@ -13,7 +18,7 @@ import type { Run } from '../moves/run.js';
 import { confirmRepositoryCommands } from '../moves/trust.js';
 import { conclude } from './conclude.js';
 import { loop } from './loop.js';
-import { review } from './review.js';
+import { openReview, review } from './review.js';
 import { document } from './document.js';
 import { fromBrief, fromPlan } from './brief.js';
 import { deliver } from './deliver.js';
@@ -21,16 +26,22 @@ import { deliver } from './deliver.js';
 export async function drive(run: Run): Promise<void> {
   const { state } = run;
   run.start();
-  const onlyLands = isOnlyLanding(state);
+  let onlyLands = isOnlyLanding(state);
   let ended: Outcome;
   try {
     if (state.starts > 1) await endLeftovers(run);
     else run.preflight = warnOfUncommittedWork(run);
+    if (hasPullRequestToFollow(state) && !isLandingUnderWay(state)) await followUp(run);
+    onlyLands = isOnlyLanding(state);
     const work = async () => withArbitration(run, await reachVerdict(run).catch(rejectionOrThrow));
     ended = onlyLands ? withArbitration(run, verdictSoFar(state)) : await work();
     while (!(await conclude(run, ended))) ended = await work();
   } catch (error) {
-    ended = outcomeAfter(run.signal.aborted ? run.signal.reason : error);
+    const cause: unknown = run.signal.aborted ? run.signal.reason : error;
+    // A forge that cannot be read says nothing about the change.
+    if (cause instanceof Blocked)
+      run.record({ type: 'landing-failed', obstacle: { code: cause.code, message: cause.message } });
+    ended = cause instanceof Blocked ? verdictSoFar(state) : outcomeAfter(cause);
   }
   await run.preflight;
   const keepsQuestions = ended.verdict === 'STOPPED' || (onlyLands && !hasLanded(state));
@@ -49,8 +60,16 @@ export const endLeftovers = (run: Run): Promise<void> =>
   });
 
 /** The user has accepted the change, or its landing is under way or has only a push left. No agent is called. */
-const isOnlyLanding = (state: RunState): boolean =>
-  acceptanceOf(state) !== undefined || state.prepared !== undefined || hasLanded(state);
+const isOnlyLanding = (state: RunState): boolean => isLandingUnderWay(state) || hasLanded(state);
+
+const isLandingUnderWay = (state: RunState): boolean =>
+  acceptanceOf(state) !== undefined || state.prepared !== undefined;
+
+async function followUp(run: Run): Promise<void> {
+  const { job } = run.state;
+  if (job.workflow === 'review') await openReview(run, job);
+  await takeInFeedback(run);
+}
 
 /** An approval stands although the run was stopped after it. */
 function verdictSoFar(state: RunState): Outcome {
@@ -64,6 +83,9 @@ function verdictSoFar(state: RunState): Outcome {
 async function reachVerdict(run: Run): Promise<Outcome> {
   const { job } = run.state;
   await confirmRepositoryCommands(run);
+  // Once the whole change is in a pull request, the steps and documents that led to it are done with.
+  const main = trackOf(run.state);
+  if (main && job.workflow !== 'review' && lastPushOf(run.state) !== undefined) return converge(run, main);
   switch (job.workflow) {
     case 'loop':
       return loop(run, job.spec);

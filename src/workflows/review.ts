@@ -1,6 +1,7 @@
+import { carryOverReview } from './earlier-review.js';
 import type { Job } from '../model/job.js';
 import type { Outcome } from '../model/outcome.js';
-import { MAIN, trackOf } from '../model/state.js';
+import { MAIN, trackOf, type Track } from '../model/state.js';
 import type { Run } from '../moves/run.js';
 import { openTrack } from '../moves/tracks.js';
 import { confirmRunningOthersCode } from '../moves/trust.js';
@@ -20,12 +21,18 @@ function taskOf({ target, plan }: ReviewJob): string {
   return `This change exists already. It must carry out the plan below, in full, as written and without faults.\n\n${plan}`;
 }
 
-export async function review(run: Run, job: ReviewJob): Promise<Outcome> {
-  const { description, against } = job;
+export async function openReview(run: Run, job: ReviewJob): Promise<Track> {
+  const { description, against, since = against, earlier } = job;
   // Other words would open a new track, so a run that an older release began keeps its own.
   const task = trackOf(run.state)?.task ?? taskOf(job);
-  const opening = { id: MAIN, kind: 'existing' as const, title: description, task, base: against, builtOn: [] };
+  const opening = { id: MAIN, kind: 'existing' as const, title: description, task, base: since, builtOn: [] };
   const track = await openTrack(run, opening, { version: run.state.origin.base });
+  if (earlier) await carryOverReview(run, track, earlier);
+  return track;
+}
+
+export async function review(run: Run, job: ReviewJob): Promise<Outcome> {
+  const track = await openReview(run, job);
   confirmRunningOthersCode(run);
   return converge(run, track);
 }

@@ -1,20 +1,17 @@
 // Landing as commits on the branch that the run started from.
+import { commitOnto, revertOnto } from './commits.js';
 import { readBranch, type Branch } from '../../git/branches.js';
 import { Blocked, moveBranch, refuseIfBusy } from '../../git/checkout.js';
 import { runPostCommit } from '../../git/commit-hooks.js';
 import { GitError } from '../../git/git.js';
-import { differences } from '../../git/trees.js';
 import type { CodeVersion } from '../../model/job.js';
 import type { LandingRecord } from '../../model/landing.js';
-import { branchOf, trackOf } from '../../model/state.js';
-import { listed, short } from '../../model/words.js';
+import { branchOf } from '../../model/state.js';
+import { short } from '../../model/words.js';
 import { unsavedFiles } from '../../store/unsaved.js';
 import type { Run } from '../run.js';
-import { carryOver } from './carry-over.js';
 import type { Change } from './change.js';
-import { checkTree, limitOf, prepare } from './checks.js';
-import { commitAsUser } from './commit.js';
-import { recentSubjects, styled } from './message.js';
+import { limitOf, prepare } from './checks.js';
 import type { Target } from './target.js';
 
 /** How often a landing starts over because the user committed or switched at that very moment. */
@@ -50,7 +47,7 @@ async function land(run: Run, change: Change): Promise<LandingRecord> {
   const { repository } = run;
   for (let attempt = 1; ; attempt++) {
     const branch = await parentBranch(run);
-    const tip = await commitOnto(run, change, branch);
+    const tip = await commitOnto(run, change, branch, `newer commits on ${branch.name}`);
     const changed = await run.changedPaths(branch.tree, tip.tree);
     const move = { before: branch.commit, after: tip.commit, pushOwed: run.state.settings.push };
     const landing = prepare(run, change, tip.tree, { target: 'branch', ...move });
@@ -75,31 +72,9 @@ async function advance(run: Run, branch: Branch, tip: CodeVersion, changed?: { p
   if (branch.folder && tip.commit !== branch.commit) await runPostCommit(repository, branch.folder, limit);
 }
 
-/** The change as the user's own commits on top of a branch, which does not move yet. */
-async function commitOnto(run: Run, change: Change, branch: Branch): Promise<CodeVersion> {
-  const theirs = `newer commits on ${branch.name}`;
-  const trees: string[] = [];
-  for (const part of change.parts) trees.push(await carryOver(run, trees.at(-1) ?? branch.tree, part, theirs));
-  const merged = trees.at(-1) ?? branch.tree;
-  await checkTree(run, change, merged, branch.commit);
-
-  let tip: CodeVersion = branch;
-  for (const [index, part] of change.parts.entries()) {
-    // A hook may have changed an earlier commit, and the later ones must keep that.
-    const tree = index === 0 ? (trees[0] ?? merged) : await carryOver(run, tip.tree, part, theirs);
-    if (tree !== tip.tree) tip = await commitAsUser(run, tree, tip, part.message);
-  }
-  if (tip.tree !== merged) {
-    const paths = (await differences(run.repository, merged, tip.tree)).map(({ path }) => path);
-    run.notice(`A commit hook changed ${listed(paths)}, so the gates ran again on the result.`);
-    await checkTree(run, change, tip.tree, branch.commit);
-  }
-  return tip;
-}
-
 /** Moves the branch back, or reverts the landing if commits have followed it or it was pushed. */
 async function undo(run: Run, landing: LandingRecord): Promise<void> {
-  const { repository, state } = run;
+  const { repository } = run;
   const branch = await parentBranch(run);
   const [before, after] = await Promise.all([repository.resolve(landing.before), repository.resolve(landing.after)]);
   if (!before || !after) throw new Blocked('NO_BRANCH', `The landed commit ${short(landing.after)} no longer exists.`);
@@ -110,10 +85,6 @@ async function undo(run: Run, landing: LandingRecord): Promise<void> {
       limit: limitOf(run),
     });
 
-  const reversed = { from: after.tree, to: before.tree };
-  const tree = await carryOver(run, branch.tree, reversed, `newer commits on ${branch.name}`);
-  if (tree === branch.tree) return;
-  const subject = styled(`Revert ${trackOf(state)?.title ?? state.id}`, 'revert', await recentSubjects(run));
-  const revert = await commitAsUser(run, tree, branch, `${subject}\n\nThis reverts commit ${after.commit}.`);
-  await advance(run, branch, revert);
+  const revert = await revertOnto(run, landing, branch);
+  if (revert) await advance(run, branch, revert);
 }

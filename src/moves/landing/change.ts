@@ -1,4 +1,6 @@
 // What exactly is to land. It is always taken from the landing base, so no part lands twice.
+import { asMessage, lastPushOf, splitMessage, wordingIn, wordingOf } from '../../model/commit-message.js';
+import { masked } from '../../reports/masked.js';
 import { Blocked } from '../../git/checkout.js';
 import { subsetOf } from '../../git/subset.js';
 import { stepsLeftToLand, unapproved, type Candidate } from '../../model/approval.js';
@@ -8,11 +10,11 @@ import type { Accepted } from '../../model/life.js';
 import { isApproved } from '../../model/outcome.js';
 import { headOf, landedStepsOf, trackOf, type RunState, type Track } from '../../model/state.js';
 import { traitsOf } from '../../model/track-kinds.js';
-import { listed } from '../../model/words.js';
+import { listed, oneLine } from '../../model/words.js';
 import { join, withFoundations } from '../join.js';
 import type { Run } from '../run.js';
 import { carryOver } from './carry-over.js';
-import { recentSubjects, styled } from './message.js';
+import { messageFor } from './wording.js';
 
 /** One commit: the change from one tree to another. */
 interface Part {
@@ -38,11 +40,17 @@ export async function changeToLand(run: Run, acceptance?: Accepted): Promise<Cha
   const isOverride = acceptance?.override === true && unapproved(run.state, content.tracks).length > 0;
   return {
     ...content,
+    parts: acceptance?.message === undefined ? content.parts : inUsersWords(run, content, acceptance.message),
     sources: content.tracks.map((track) => ({ track, tree: headOf(track).tree })),
     isOverride,
     overriddenAt: isOverride ? acceptance.seq : undefined,
   };
 }
+
+/** One message makes one commit. */
+const inUsersWords = ({ state }: Run, { upTo }: Content, message: string): Part[] => [
+  { from: state.landingBase, to: upTo, message: masked(asMessage(splitMessage(message)), state) },
+];
 
 /** The steps that were named, or else all that are approved, with those that they were built on. */
 export function stepsToLand(state: RunState, ids: readonly string[]): Track[] {
@@ -73,7 +81,13 @@ async function ofSteps(run: Run, ids: readonly string[]): Promise<Content> {
     upTo,
     partial: true,
     steps: { ids: tracks.map(({ id }) => id), tree: joined.tree },
-    parts: [{ from: state.landingBase, to: upTo, message: await messageFor(run, titles.join('; '), 'feat') }],
+    parts: [
+      {
+        from: state.landingBase,
+        to: upTo,
+        message: await messageFor(run, { subject: titles.join('; '), body: '' }, 'feat'),
+      },
+    ],
   };
 }
 
@@ -89,26 +103,34 @@ async function ofWhole(run: Run, only: Selection | undefined): Promise<Content> 
   const isJustFixes = main.revisions.slice(1).every(({ kind }) => kind === 'fix');
   if (isUsersWork && isJustFixes && !content.partial && run.state.landings.length === 0)
     return { ...content, parts: await commitForEachFix(run, main) };
-  const message = await messageFor(run, isUsersWork ? titleOfFixes(main) : main.title, commitType);
+  const isFollowUp = lastPushOf(run.state) !== undefined;
+  const wording = wordingOf(run.state, main);
+  // The author's account is of the whole change, so it may be untrue of a part.
+  const message = content.partial
+    ? await messageFor(run, { subject: wording.subject, body: '' }, commitType)
+    : await messageFor(
+        run,
+        wording,
+        isFollowUp ? 'fix' : commitType,
+        isFollowUp ? undefined : run.state.origin.issue?.number,
+      );
   return { ...content, parts: [{ from, to: upTo, message }] };
 }
 
-async function commitForEachFix(run: Run, { revisions }: Track): Promise<Part[]> {
+async function commitForEachFix(run: Run, { revisions, findings }: Track): Promise<Part[]> {
   const parts: Part[] = [];
-  for (const { commit, tree } of revisions.slice(1)) {
+  for (const revision of revisions.slice(1)) {
+    const { commit, tree, seq } = revision;
     const from = parts.at(-1)?.to ?? run.state.landingBase;
     if (tree === from) continue;
     const subject = await run.repository.git.text(['log', '-1', '--format=%s', '--no-show-signature', commit, '--']);
-    parts.push({ from, to: tree, message: await messageFor(run, subject, 'fix') });
+    const proposed = wordingIn(revision);
+    const fixed = findings.find(({ thread }) => thread.some((it) => it.seq === seq && it.by === 'fixer'));
+    const wording =
+      proposed && fixed
+        ? { ...proposed, subject: `${oneLine(proposed.subject, 80)} (${fixed.id})` }
+        : { subject, body: '' };
+    parts.push({ from, to: tree, message: await messageFor(run, wording, 'fix') });
   }
   return parts;
-}
-
-async function messageFor(run: Run, title: string, type: string): Promise<string> {
-  return `${styled(title, type, await recentSubjects(run))}\n\nAdversarial-Loop: ${run.state.id}`;
-}
-
-function titleOfFixes({ findings }: Track): string {
-  const resolved = findings.filter(({ status }) => status === 'resolved').map(({ id }) => id);
-  return `Fix ${listed(resolved, 5) || 'what the review found'}`;
 }

@@ -41,7 +41,7 @@ export function prepare(
   run: Run,
   change: Change,
   tree: string,
-  move: Pick<LandingRecord, 'target' | 'before' | 'after' | 'pushOwed'>,
+  move: Pick<LandingRecord, 'target' | 'before' | 'after' | 'branch' | 'pushOwed'>,
 ): LandingRecord {
   run.signal.throwIfAborted();
   refuseUnlessAllowed(run, change, tree);

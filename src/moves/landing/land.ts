@@ -1,4 +1,5 @@
 // The one way by which a run's work reaches the user's branch or files.
+import { targetOf } from '../../model/pull-request.js';
 import { setRef } from '../../git/branches.js';
 import { Blocked } from '../../git/checkout.js';
 import { isDiskFull } from '../../git/git.js';
@@ -14,7 +15,7 @@ export async function land(run: Run, acceptance?: Accepted): Promise<LandingReco
   try {
     const change = await changeToLand(run, acceptance);
     if (change.partial) await keepLandingBase(run, change.upTo);
-    return await inLandingQueue(run, () => TARGETS[run.state.origin.target].land(run, change));
+    return await inLandingQueue(run, () => TARGETS[targetOf(run.state, acceptance)].land(run, change));
   } catch (error) {
     // A full disk says nothing about the change, so the run keeps its verdict.
     if (!isDiskFull(error)) throw error;

@@ -1,12 +1,19 @@
-import { logOf } from '../../git/history.js';
 import { oneLine } from '../../model/words.js';
 import type { Run } from '../run.js';
 
-/** The subjects that show the repository's style. Asked for early, they are there by the time of landing. */
+/** The subjects that show the repository's style. */
 export function recentSubjects(run: Run): Promise<string[]> {
-  const read = async () =>
-    (await logOf(run.repository, run.state.origin.base.commit, 20)).map(({ subject }) => subject);
-  return (run.shared.subjects ??= read().catch(() => []));
+  const log = [
+    'log',
+    '-20',
+    '-z',
+    '--no-merges',
+    '--no-show-signature',
+    '--format=%s',
+    run.state.origin.base.commit,
+    '--',
+  ];
+  return (run.shared.subjects ??= run.repository.git.list(log).catch(() => []));
 }
 
 const CONVENTIONAL = /^[a-z]+(\([^)]*\))?!?: /;
@@ -28,7 +35,7 @@ export function styled(title: string, type: string, subjects: readonly string[])
   const cased = text.replace(/^\p{L}\p{Ll}*(?=\s|$)/u, (word) =>
     lower ? word.toLowerCase() : word.charAt(0).toUpperCase() + word.slice(1),
   );
-  return oneLine(prefix + (prefix && lower ? cased.replace(/^fix /, '') : cased), 72);
+  return oneLine(prefix + (prefix && lower ? cased.replace(/^fix /, '') : cased), 100);
 }
 
 export { titleOf } from '../../model/title.js';

@@ -1,3 +1,4 @@
+import { pullRequestTarget } from './pull-request-target.js';
 import { join } from 'node:path';
 import type { TargetKind } from '../../model/landing.js';
 import { withLock } from '../../store/lock.js';
@@ -7,7 +8,11 @@ import { branchTarget } from './branch-target.js';
 import { editsTarget } from './edits-target.js';
 import type { Target } from './target.js';
 
-export const TARGETS: Record<TargetKind, Target> = { branch: branchTarget, edits: editsTarget };
+export const TARGETS: Record<TargetKind, Target> = {
+  branch: branchTarget,
+  edits: editsTarget,
+  'pull-request': pullRequestTarget,
+};
 
 /** Runs queue to change the user's branches and files. */
 export const inLandingQueue = <Result>(run: Run, work: () => Promise<Result>): Promise<Result> =>

@@ -24,12 +24,20 @@ const TITLES: Record<Obstacle['code'], string> = {
   NO_BRANCH: 'There is no branch to land on',
   NOT_APPROVED: 'What would land is not approved',
   PUSH_FAILED: 'The push failed',
+  FORGE_DOWN: 'The forge does not answer',
+  FORGE_REFUSED: 'The forge refused',
 };
 
 const ACCEPT_LABELS: Partial<Record<Obstacle['code'], string>> = {
   GATE_DROPPED: 'Land without that gate',
   GATE_MISSING: 'Land without that gate',
   UNCHECKED: 'Land it as it is',
+};
+
+const RESUME_LABELS: Partial<Record<Obstacle['code'], string>> = {
+  PUSH_FAILED: 'Push again',
+  FORGE_DOWN: 'Try again',
+  FORGE_REFUSED: 'Try again',
 };
 
 type Mend = [text: string, icon: string, press: () => unknown];
@@ -51,20 +59,25 @@ export function Landing({ view }: { view: View }) {
 }
 
 /** The verdict on top says all there is to say about a change that landed at once. */
-const isToldInFull = ({ landings }: RunState, { partial, tag }: RunState['landings'][number]) =>
-  landings.length === 1 && !partial && !tag;
+const isToldInFull = ({ landings }: RunState, { partial, tag, target, override }: RunState['landings'][number]) =>
+  (landings.length === 1 || (target === 'pull-request' && !override)) && !partial && !tag;
 
 function mendsOf(state: RunState, { code, message }: Obstacle): Partial<Record<Action, Mend>> {
-  const { only, steps, head, from } = failedAcceptanceOf(state) ?? {};
+  const { only, steps, head, from, message: words, pullRequest } = failedAcceptanceOf(state) ?? {};
   const main = trackOf(state);
-  const again = () => send({ type: 'accept', only, steps, from, head: head ?? (main && headOf(main).commit) });
+  const again = () =>
+    send({
+      type: 'accept',
+      only,
+      steps,
+      from,
+      message: words,
+      pullRequest,
+      head: head ?? (main && headOf(main).commit),
+    });
   return {
     update: ['Update and resolve', 'git-pull-request', () => send({ type: 'update' })],
-    resume: [
-      code === 'PUSH_FAILED' ? 'Push again' : 'Have it reviewed',
-      'debug-continue',
-      () => send({ type: 'resume' }),
-    ],
+    resume: [RESUME_LABELS[code] ?? 'Have it reviewed', 'debug-continue', () => send({ type: 'resume' })],
     accept: [ACCEPT_LABELS[code] ?? 'Try landing all again', 'refresh', () => acceptAll(state)],
     'accept-again': [`Try ${(only ?? steps) ? 'the selection' : 'landing all'} again`, 'refresh', again],
     'request-changes': ['Send to the fixer…', 'comment', () => openForm(REQUEST_CHANGES, message)],
@@ -105,7 +118,7 @@ function Landed({ landing, branch }: { landing: RunState['landings'][number]; br
           'It is in your files as uncommitted edits.'
         ) : (
           <>
-            It is commit <Commit id={after} /> on <Code text={branch ?? 'your branch'} />.
+            It is commit <Commit id={after} /> on <Code text={landing.branch ?? branch ?? 'your branch'} />.
           </>
         )}
         {override && ' It was not approved: you chose to land it.'}

@@ -91,7 +91,13 @@ export function clientTests(test: ForgeTest): void {
     const pullRequest = await hosted.propose('mate', MOTTO);
     const forge = await hosted.as('owner');
     assert.deepEqual(await forge.checks(pullRequest), []);
-    const results = [['lint', false], ['types', true], ['docs', true], ['lint', true], ['test', false]] as const;
+    const results = [
+      ['lint', false],
+      ['types', true],
+      ['docs', true],
+      ['lint', true],
+      ['test', false],
+    ] as const;
     for (const [name, passed] of results)
       await hosted.server.reportCheck(hosted.path, pullRequest.commit, { name, passed, output: `${name} spoke` });
     const checks = await forge.checks(pullRequest);
@@ -121,7 +127,10 @@ export function clientTests(test: ForgeTest): void {
 
   test('names a refused token without repeating it, and a reply that is not of this forge', async (hosted) => {
     const { kind, front } = hosted.server;
-    const forge = await connect({ kind, server: front.url, path: hosted.path }, { value: 'outdated', source: 'MY_TOKEN' });
+    const forge = await connect(
+      { kind, server: front.url, path: hosted.path },
+      { value: 'outdated', source: 'MY_TOKEN' },
+    );
     await assert.rejects(forge.user(), { failure: 'TOKEN', message: /^(?!.*outdated).*MY_TOKEN/ });
     front.meddle = (request, passOn) => (isApiCall(request) ? Promise.resolve(new Response('<html>')) : passOn());
     await assert.rejects(forge.pullRequest(1), /not what this kind of forge sends/);

@@ -39,7 +39,12 @@ export class Front {
       HOP_BY_HOP.includes(name) ? [] : [[name, String(value)]],
     );
     const { method, url = '' } = incoming;
-    return new Request(this.url + url, { method, headers, body: body.length > 0 ? body : undefined, redirect: 'manual' });
+    return new Request(this.url + url, {
+      method,
+      headers,
+      body: body.length > 0 ? body : undefined,
+      redirect: 'manual',
+    });
   }
 
   async listen(): Promise<this> {

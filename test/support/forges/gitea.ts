@@ -40,7 +40,9 @@ export interface GiteaServer extends ForgeServer {
 export async function startGitea(): Promise<GiteaServer> {
   const prefix = await condaEnvironment('gitea', ['gitea=1.25']);
   const root = mkdtempSync(join(tmpdir(), 'adversarial-gitea-'));
-  const front: Front = await new Front((request) => fetch(new Request(request.url.replace(front.url, backend), request))).listen();
+  const front: Front = await new Front((request) =>
+    fetch(new Request(request.url.replace(front.url, backend), request)),
+  ).listen();
   const spare = await new Front(() => Promise.reject(new Error('Only its port is of use.'))).listen();
   const backend = spare.url;
   await spare.close();
@@ -71,7 +73,11 @@ export async function startGitea(): Promise<GiteaServer> {
     return text && JSON.parse(text);
   }
   const pathIn = (reply: unknown) => z.object({ full_name: z.string() }).parse(reply).full_name;
-  const idsIn = (reply: unknown) => z.array(z.object({ id: z.int() })).parse(reply).map(({ id }) => id);
+  const idsIn = (reply: unknown) =>
+    z
+      .array(z.object({ id: z.int() }))
+      .parse(reply)
+      .map(({ id }) => id);
 
   return {
     kind: 'gitea',
@@ -94,7 +100,11 @@ export async function startGitea(): Promise<GiteaServer> {
       const reviews = `/repos/${path}/pulls/${number}/reviews`;
       for (const review of idsIn(await call(user, 'GET', reviews)))
         for (const id of idsIn(await call(user, 'GET', `${reviews}/${review}/comments`)))
-          await submit(`/${path}/issues/resolve_conversation`, { origin: 'diff', action: 'Resolve', comment_id: String(id) });
+          await submit(`/${path}/issues/resolve_conversation`, {
+            origin: 'diff',
+            action: 'Resolve',
+            comment_id: String(id),
+          });
     },
     async reportCheck(path, commit, { name, passed, output }) {
       const status = { context: name, state: passed ? 'success' : 'failure', description: output };

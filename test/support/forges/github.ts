@@ -30,7 +30,10 @@ const shared = (call: Call, issue: Issue) => ({
   html_url: pageFor(call, issue),
 });
 
-const issueReply = (call: Call, issue: Issue) => ({ ...shared(call, issue), pull_request: 'head' in issue ? {} : undefined });
+const issueReply = (call: Call, issue: Issue) => ({
+  ...shared(call, issue),
+  pull_request: 'head' in issue ? {} : undefined,
+});
 
 function pullRequestReply(call: Call, pullRequest: PullRequest) {
   const side = (repository: Repository, ref: string) => ({

@@ -116,7 +116,13 @@ const routes: Routes = {
       .map((request) => mergeRequestReply(call, request)),
   [`POST ${PROJECT}/merge_requests`]: (call) => {
     const source = projectOf(call);
-    const { source_branch: head, target_branch: base, title, description: body, ...draft } = draftSchema.parse(call.body);
+    const {
+      source_branch: head,
+      target_branch: base,
+      title,
+      description: body,
+      ...draft
+    } = draftSchema.parse(call.body);
     const inTarget = { ...call, at: () => String(draft.target_project_id ?? source.id) };
     const opened = { author: call.user, title, body, head, base, source };
     return mergeRequestReply(inTarget, call.mock.addPullRequest(projectOf(inTarget), opened));

@@ -2,13 +2,17 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import parseDiff from 'parse-diff';
+import type ParseDiff from 'parse-diff';
 import type { ForgeKind } from '../../../src/model/forge.js';
 import { Front, isApiCall } from './front.js';
 import { serveGit } from './git-server.js';
 import { USERS, type ForgeServer, type User } from './server.js';
+
+// Under tsx, an import of this package gives an empty object.
+const parseDiff = createRequire(import.meta.url)('parse-diff') as typeof ParseDiff;
 
 export interface Note {
   id: number;
@@ -85,7 +89,8 @@ export class Mock implements ForgeServer {
       if (!user) throw new Refused(401, 'Bad credentials');
       if (isApiCall(request)) return await this.serveApi(this, request, user);
       const repository = this.repository(new URL(request.url).pathname.slice(1).split('.git')[0] ?? '');
-      if (request.url.endsWith('git-receive-pack') && !repository.writers.includes(user)) throw new Refused(403, 'Denied');
+      if (request.url.endsWith('git-receive-pack') && !repository.writers.includes(user))
+        throw new Refused(403, 'Denied');
       const response = await serveGit(this.#root, request, user);
       this.#takeInPushes();
       return response;
