@@ -50,7 +50,7 @@ const SIGNS: [Kind, RegExp][] = [
       '(network|connection) (error|failure|failed|reset|refused|timed out)|stream disconnected|error sending request',
       'request timed out|(unable to|cannot) connect to|high demand|at capacity',
       'connection (lost|closed (before|mid))|stream (idle timeout|closed before|ended (before|without))|other side closed|premature close',
-      String.raw`socket connection was closed|^(\w*error: )?terminated$`,
+      String.raw`socket connection was closed|(^|error: )terminated\W*$`,
     ),
   ],
 ];

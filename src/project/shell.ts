@@ -33,6 +33,7 @@ export const programName = (word: string): string =>
 export function quoted(word: string): string {
   if (/^[\w./@+-]+$/.test(word)) return word;
   if (!isWindows) return quote(word);
-  if (/["%\r\n]/.test(word)) throw new Error(`${JSON.stringify(word)} cannot be quoted for cmd.exe.`);
+  // The line may go to cmd.exe or to Git's bash, and each expands some of these inside quotes.
+  if (/["%$`\r\n]/.test(word)) throw new Error(`${JSON.stringify(word)} cannot be quoted on Windows.`);
   return `"${word}"`;
 }

@@ -8,6 +8,8 @@ import { inEach, KEYCHAIN } from '../own-files.js';
 
 const FOLDERS = ['~/.copilot', '$COPILOT_HOME'];
 const READING = 'view,grep,rg,glob';
+/** After its reply it waits for commands in the background, and a server never ends. */
+const NO_LONG_WAIT = { COPILOT_TASK_WAIT_TIMEOUT_SECONDS: '30' };
 const usageFile = (scratch: string) => join(scratch, 'copilot-usage.json');
 
 const event = <Shape extends z.ZodRawShape>(type: string, shape: Shape) =>
@@ -49,7 +51,8 @@ export const copilot: CliDefinition = {
 
   confine(given, access, { scratch, web }) {
     const args = [...withoutSwitches(given, ['--allow-all-tools']), '--add-dir', scratch];
-    if (access === 'shell') return { args: [...args, '--allow-all-tools'], ownSandbox: args.includes('--sandbox') };
+    if (access === 'shell')
+      return { args: [...args, '--allow-all-tools'], env: NO_LONG_WAIT, ownSandbox: args.includes('--sandbox') };
     const reading = web ? `${READING},web_fetch,web_search` : READING;
     const limits =
       access === 'read'

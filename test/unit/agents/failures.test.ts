@@ -36,6 +36,7 @@ const SAID = {
   transient: [
     'API Error: 529 Overloaded',
     'read ECONNRESET',
+    '[API Error: terminated]',
     '503 Service Unavailable',
     'stream disconnected',
     'API Error: Connection lost mid-response.',
