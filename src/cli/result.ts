@@ -13,6 +13,7 @@ import { finalOf, type Final } from '../reports/final.js';
 import { masked } from '../reports/masked.js';
 import { describeGates } from './gates.js';
 import { nextCommands } from './next-commands.js';
+import { choiceLines } from './prompt.js';
 import { indented, withoutControls, paint, print, printJson, table } from './style.js';
 
 export function printResult(
@@ -94,13 +95,8 @@ function describeFinding(finding: Finding, out: NodeJS.WriteStream): string {
   return isOpen(finding) && evidence ? `${line}\n${indented(oneLine(evidence, 400), '      ')}` : line;
 }
 
-export function describeQuestion({ id, text, choices, recommended }: Question): string {
-  const rows = choices.map((choice) => [
-    choice.id,
-    `${choice.label}${choice.id === recommended ? ' (recommended)' : ''}`,
-  ]);
-  return `Question ${id}: ${withoutControls(text)}\n${indented(table(rows))}`;
-}
+const describeQuestion = (question: Question): string =>
+  `Question ${question.id}: ${withoutControls(question.text)}\n${indented(choiceLines(question).join('\n'))}`;
 
 function costs({ calls, phases, ...total }: Final['usage']): string {
   const known = (usage: Parameters<typeof describeUsage>[0]) => describeUsage(usage) || 'not reported';

@@ -19,6 +19,7 @@ import { runFiles } from '../store/paths.js';
 import { runIds } from '../store/run-index.js';
 import type { Launcher } from './launch.js';
 import { baseOf } from './prepare/base.js';
+import { refuseAllExcluded } from './prepare/exclusions.js';
 import { featureOf, readJob } from './prepare/job.js';
 import { snapshotOf } from './prepare/snapshot.js';
 import { checkSeats } from './prepare/seats.js';
@@ -56,6 +57,8 @@ export async function startRun(request: StartRequest, launch: Launcher): Promise
   const work = target && (await baseOf(found?.repository, target.origin.base, workdir));
   const resolved = await resolveSettings({ ...resolving, base, work });
   const { settings } = resolved;
+  if (found && target)
+    await refuseAllExcluded(found.repository, { from: target.job.against, to: target.origin.base }, settings);
   const job =
     target?.job ?? (await readJob(input, settings, { workdir, checkout: found?.repository.checkout ?? workdir, base }));
   const notices = await checkSeats(settings, job, workdir);
