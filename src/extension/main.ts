@@ -19,6 +19,7 @@ import { Places } from './review/places.js';
 import { Problems } from './review/problems.js';
 import { provideRevisionFiles } from './review/revision-files.js';
 import { showThreads } from './review/threads.js';
+import { markUntestedHunks } from './review/untested.js';
 import type { Services } from './services.js';
 import { showStatusBar } from './status-bar.js';
 import { RunsView } from './tree/runs-view.js';
@@ -55,6 +56,7 @@ export function activate(context: vscode.ExtensionContext): void {
     announce(repositories),
     provideRevisionFiles(repositories),
     showThreads(services),
+    markUntestedHunks(repositories),
     watchDocuments(),
     shareUnsavedFiles(repositories),
     serveModels(repositories, ENTRY_POINTS.editorModels),

@@ -1,11 +1,9 @@
 import { posix } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import type { ReadFile } from '../model/change.js';
 import { isLockfile } from './generated.js';
 import { leftoverOf } from './leftovers.js';
-import { showsLoadFailure } from './proofs/load-failure.js';
-import { narrowGate } from './proofs/narrow.js';
-import { readOnce } from './read-once.js';
+import { showsLoadFailure } from './results/load-failure.js';
+import { isFailure, type Test } from '../model/test-results.js';
 import { RUNNER_CONFIGURATION } from './runner-files.js';
 import { anyOf } from './text.js';
 
@@ -45,11 +43,24 @@ export function proofPathFault(path: string): string | undefined {
   return undefined;
 }
 
-/** A shell line that runs only this file, or undefined where the gate's runner is not known. */
-export async function proofCommand(testGate: string, path: string, read: ReadFile): Promise<string | undefined> {
-  return proofPathFault(path) === undefined ? narrowGate(testGate, posix.normalize(path), readOnce(read)) : undefined;
-}
-
 /** Whether a failed run says that the proof itself is broken, rather than the code under test. */
 export const failedToLoad = (output: string, path: string): boolean =>
   showsLoadFailure(stripVTControlCharacters(output).replaceAll('\r', ''), posix.basename(path));
+
+export interface ProofRun {
+  result: 'passes' | 'fails' | 'broken';
+  output: string;
+}
+
+/** What a runner's list says of one file. Undefined if none of its tests ran. */
+export function resultAmong(tests: readonly Test[], path: string, output: string): ProofRun | undefined {
+  const own = tests.filter(({ file, status }) => file === path && status !== 'skipped');
+  // Go and Cargo blame a package or the whole build for a file that does not compile.
+  const around = tests.filter(
+    ({ file = '.', status }) => status === 'broken' && (file === '.' || path.startsWith(`${file}/`)),
+  );
+  const failed = own.filter(({ status }) => status === 'failed');
+  if (failed.some(({ message = '' }) => !failedToLoad(message, path))) return { result: 'fails', output };
+  if (own.some(isFailure) || (own.length === 0 && around.length > 0)) return { result: 'broken', output };
+  return own.length > 0 ? { result: 'passes', output } : undefined;
+}

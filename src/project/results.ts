@@ -49,7 +49,7 @@ export async function withResults<Exit>(
     cpSync(HOOKS, folder, { recursive: true });
     mkdirSync(join(folder, 'reports'));
     writeFileSync(join(folder, 'request.json'), JSON.stringify({ only, keepGoing }));
-    const exit = await run(hookedEnvironment(folder, request.env, keepGoing));
+    const exit = await run(hookedEnvironment(folder, { env: request.env, worktree, keepGoing }));
     return { ...exit, ...(await resultsIn(folder, new Sources(worktree, request.trackedFiles), request)) };
   } finally {
     removePath(folder);

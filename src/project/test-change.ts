@@ -28,6 +28,8 @@ const hunksOf = ({ patch }: FileChange): string[] => patch.split(/(?<=\n)(?=@@ )
 
 export const hunkCountOf = (change: FileChange): number => hunksOf(change).length;
 
+const isSetting = (path: string): boolean => isPickedUp(path) && posix.basename(path) !== '__init__.py';
+
 const isRust = (path: string): boolean => path.endsWith('.rs');
 
 const isOnTestSide = (path: string): boolean =>
@@ -35,18 +37,18 @@ const isOnTestSide = (path: string): boolean =>
 
 /** New files and prose cannot keep a test that existed from running, unless a runner picks them up by itself. */
 export const mayAffectOldTests = ({ path, status }: FileChange): boolean =>
-  isPickedUp(path) || (status !== 'added' && !PROSE.test(path));
+  isSetting(path) || (status !== 'added' && !PROSE.test(path));
 
 /** Undefined unless the change touches both tests and source. */
 export async function splitChange(changes: readonly FileChange[], base: ReadFile, head: ReadFile) {
   const split: TestChange = { testFiles: [], addsTests: false, withoutSource: [], hunks: [] };
-  const codeChanges = changes.filter(({ path, kind }) => kind === 'text' && CODE.test(path) && !isPickedUp(path));
+  const codeChanges = changes.filter(({ path, kind }) => kind === 'text' && CODE.test(path) && !isSetting(path));
   if (!codeChanges.some(({ path }) => isOnTestSide(path) || isRust(path))) return undefined;
 
   for (const change of changes) {
     const { path } = change;
     const isCode = codeChanges.includes(change);
-    if (isOnTestSide(path) || isPickedUp(path)) split.withoutSource.push({ path });
+    if (isOnTestSide(path) || isSetting(path)) split.withoutSource.push({ path });
     else if (isCode) await splitSourceFile(change, head, split);
     if (isCode && (isOnTestSide(path) || isRust(path))) await noteTests(change, base, head, split);
   }

@@ -4,13 +4,14 @@ import { withFiles, withoutFiles } from '../../git/trees.js';
 import { isProved, type Finding, type Remark } from '../../model/finding.js';
 import { codeVersionSchema, type CodeVersion } from '../../model/job.js';
 import { headOf, roundOf, type Track } from '../../model/state.js';
+import { resultAmong, type ProofRun } from '../../project/proof.js';
 import { hashOf } from '../../store/hash.js';
 import { settleGates } from '../gates/settle.js';
 import { testsOn } from '../gates/stored.js';
 import { revise } from '../revise.js';
 import { allFinished, type Run } from '../run.js';
 import { proofRemark, tryProof } from './prove.js';
-import { narrowableGates, resultAmong, runAlone, runWithSuite, testGatesOf, type ProofRun } from './run-proof.js';
+import { narrowableGates, runAlone, runWithSuite, testGatesOf } from './run-proof.js';
 
 type Proved = Finding & Required<Pick<Finding, 'proof'>>;
 

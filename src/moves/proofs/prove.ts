@@ -6,10 +6,10 @@ import { isReportOnly } from '../../model/gates.js';
 import type { CodeVersion } from '../../model/job.js';
 import { canProve } from '../../model/next-move.js';
 import { headOf, type Track } from '../../model/state.js';
-import { proofPathFault } from '../../project/proof.js';
+import { proofPathFault, type ProofRun } from '../../project/proof.js';
 import { settleGates } from '../gates/settle.js';
 import { allFinished, type Run } from '../run.js';
-import { narrowableGates, passesWithout, runAlone, runWithSuite, type ProofRun } from './run-proof.js';
+import { narrowableGates, passesWithout, runAlone, runWithSuite } from './run-proof.js';
 
 const STATUS = { passes: 'not_reproduced', fails: 'reproduced', broken: 'invalid' } as const;
 const ACTIONS = {

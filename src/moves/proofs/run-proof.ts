@@ -3,18 +3,12 @@ import { gatesOf, hasPassed, lastResult, withEarlier } from '../../model/gates.j
 import type { CodeVersion } from '../../model/job.js';
 import type { Gate } from '../../model/settings.js';
 import type { Track } from '../../model/state.js';
-import { isFailure, type Test } from '../../model/test-results.js';
-import { failedToLoad } from '../../project/proof.js';
+import { failedToLoad, resultAmong, type ProofRun } from '../../project/proof.js';
 import { lineToRunners } from '../../project/results/line.js';
 import { runGates } from '../gates/run-gates.js';
 import { runSet } from '../gates/run-set.js';
 import { testsOn } from '../gates/stored.js';
 import type { Run } from '../run.js';
-
-export interface ProofRun {
-  result: 'passes' | 'fails' | 'broken';
-  output: string;
-}
 
 export const testGatesOf = (run: Run, track: Track): Gate[] =>
   gatesOf(run.state, track).filter(({ kind }) => kind === 'test');
@@ -28,19 +22,6 @@ export async function narrowableGates(run: Run, track: Track, tree: string): Pro
     return line === undefined ? [] : [{ gate, line }];
   });
   return (await Promise.all(found)).flat();
-}
-
-/** What a runner's list says of one file. Undefined if none of its tests ran. */
-export function resultAmong(tests: readonly Test[], path: string, output: string): ProofRun | undefined {
-  const own = tests.filter(({ file, status }) => file === path && status !== 'skipped');
-  // Go and Cargo blame a package or the whole build for a file that does not compile.
-  const around = tests.filter(
-    ({ file = '.', status }) => status === 'broken' && (file === '.' || path.startsWith(`${file}/`)),
-  );
-  const failed = own.filter(({ status }) => status === 'failed');
-  if (failed.some(({ message = '' }) => !failedToLoad(message, path))) return { result: 'fails', output };
-  if (own.some(isFailure) || (own.length === 0 && around.length > 0)) return { result: 'broken', output };
-  return own.length > 0 ? { result: 'passes', output } : undefined;
 }
 
 /** Runs just the proof's file. Undefined if no runner that can be narrowed reaches it. */

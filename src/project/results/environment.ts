@@ -3,21 +3,32 @@ import { delimiter, join } from 'node:path';
 import { quote } from 'shlex';
 import which from 'which';
 import { isWindows } from '../../process/platform.js';
+import { textIn } from '../../store/files.js';
 
 export type Environment = Record<string, string | undefined>;
+
+interface Surroundings {
+  env: Environment;
+  worktree: string;
+  keepGoing: boolean;
+}
 
 /** Where pytest lists its results if a script sets PYTHONPATH, which hides our plugin. */
 export const PYTEST_JUNIT = 'pytest.xml';
 
 /** The variables that switch on the hooks in `folder`. runner-hooks/request.cjs takes them out again. */
-export function hookedEnvironment(folder: string, env: Environment, keepGoing: boolean): Environment {
+export function hookedEnvironment(folder: string, { env, worktree, keepGoing }: Surroundings): Environment {
   const pathName = Object.keys(env).find((name) => name.toUpperCase() === 'PATH') ?? 'PATH';
   const joined = (separator: string, ...parts: (string | undefined)[]) => parts.filter(Boolean).join(separator);
-  const standIns = ['go', 'cargo'].filter((name) => which.sync(name, { nothrow: true, path: env[pathName] }));
-  for (const name of standIns) writeStandIn(folder, name);
+  const find = (name: string) => which.sync(name, { nothrow: true, path: env[pathName] });
+  const preload = `--require ${JSON.stringify(join(folder, 'preload.cjs'))}`;
+  mkdirSync(join(folder, 'bin'));
+  for (const name of ['go', 'cargo'].filter(find)) writeStandIn(folder, name);
+  if (textIn(join(worktree, 'package.json'))?.includes('NODE_OPTIONS='))
+    writeNodeStandIn(folder, find('node'), preload);
   return {
     ADVERSARIAL_TESTS: folder,
-    NODE_OPTIONS: joined(' ', env.NODE_OPTIONS, `--require ${JSON.stringify(join(folder, 'preload.cjs'))}`),
+    NODE_OPTIONS: joined(' ', env.NODE_OPTIONS, preload),
     PYTHONPATH: joined(delimiter, env.PYTHONPATH, join(folder, 'python')),
     PYTEST_ADDOPTS: joined(
       ' ',
@@ -33,11 +44,18 @@ export function hookedEnvironment(folder: string, env: Environment, keepGoing: b
 function writeStandIn(folder: string, name: string): void {
   const bin = join(folder, 'bin');
   const hook = join(folder, 'stand-in.cjs');
-  mkdirSync(bin, { recursive: true });
   // In the editor, this process is Electron.
   const line = `ELECTRON_RUN_AS_NODE=1 exec ${quote(process.execPath)} ${quote(hook)} ${name} "$@"`;
   writeFileSync(join(bin, name), `#!/bin/sh\n${line}\n`, { mode: 0o755 });
   if (!isWindows) return;
   const batch = ['@setlocal', '@set ELECTRON_RUN_AS_NODE=1', `@"${process.execPath}" "${hook}" ${name} %*`];
   writeFileSync(join(bin, `${name}.cmd`), batch.join('\r\n'));
+}
+
+/** A script that sets NODE_OPTIONS, as Jest needs for ES modules, drops our part of it. This puts that back. */
+function writeNodeStandIn(folder: string, node: string | null, preload: string): void {
+  // A version manager's shim may look along the PATH in turn, and find this one again.
+  if (node === null || node.includes('shims')) return;
+  const line = `NODE_OPTIONS="$NODE_OPTIONS "${quote(preload)} exec ${quote(node)} "$@"`;
+  writeFileSync(join(folder, 'bin', 'node'), `#!/bin/sh\n${line}\n`, { mode: 0o755 });
 }

@@ -7,7 +7,8 @@ import { commandsOf, isAssignment, programName } from '../shell.js';
 import { anyOf } from '../text.js';
 
 /** The runners that runner-hooks/ knows. */
-const RUNNER = /(?<![\w.-])(jest|vitest|_?mocha|pytest|(go|cargo|react-scripts) test|(node|tsx) (.* )?--test)(?![\w-])/;
+const RUNNER =
+  /(?<![\w.-])(jest|vitest|_?mocha|pytest|(go|cargo|react-scripts) test|(node|tsx) (.* )?--test)(?![\w.-])/;
 
 /** Steps that only look, so that no test needs them to have run. */
 const CHECK = anyOf([

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { lstatSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { failedToLoad, proofCommand } from '../../../src/project/proof.js';
 import { PROJECTS } from '../../support/projects.js';
 import { INSTALL_MS, toolEnvironment } from '../../support/toolchains.js';
 import { scratchFolders, temporaryVariables } from '../../unit/project/support/files.js';
@@ -38,14 +37,10 @@ describe('a worktree of a real project', function () {
       if (proof) {
         const attemptProof = async (content: string) => {
           place.write({ [proof.path]: content });
-          const line = await proofCommand(gate, proof.path, place.read);
-          assert.ok(line);
-          const { passed, output } = await place.attempt(line);
-          return passed ? 'passes' : failedToLoad(output, proof.path) ? 'does not load' : 'fails';
+          return place.tryProof(gate, proof.path);
         };
-        assert.equal(await attemptProof(proof.broken), 'does not load');
+        assert.equal(await attemptProof(proof.broken), 'broken');
         assert.equal(await attemptProof(proof.content), 'fails');
-        // Only the proof passes now, so nothing else may run.
         place.write({ [source]: files[source]?.replace('n * 2', 'n - 1').replace('n < 0', 'n < -100') ?? '' });
         assert.equal(await attemptProof(proof.content), 'passes');
       }

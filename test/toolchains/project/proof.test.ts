@@ -1,11 +1,10 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import { symlinkSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { join } from 'node:path';
 import fc from 'fast-check';
-import { failedToLoad, proofCommand, proofPathFault } from '../../../src/project/proof.js';
+import { failedToLoad, proofPathFault } from '../../../src/project/proof.js';
 import { INSTALL_MS, npmPackages } from '../../support/toolchains.js';
-import { reader, scratchFolders } from '../../unit/project/support/files.js';
+import { scratchFolders } from '../../unit/project/support/files.js';
 import { Workplace } from '../../unit/project/support/workplace.js';
 
 describe('proofPathFault', () => {
@@ -47,58 +46,8 @@ describe('proofPathFault', () => {
       paths.forEach((path) => assert.match(proofPathFault(path) ?? '', reason, path)));
 });
 
-describe('proofCommand', () => {
+describe('a proof', () => {
   const folder = scratchFolders();
-  const behind = (gate: string, scripts: object, path = 'a.test.js') =>
-    proofCommand(gate, path, reader({ 'package.json': JSON.stringify({ scripts }) }));
-
-  it("keeps the runner's options, and drops its choice of files and its coverage", async () => {
-    assert.equal(await behind('node --import tsx --test "test/**/*.js"', {}), 'node --import tsx --test a.test.js');
-    assert.equal(
-      await behind('pnpm test', { test: 'pnpm run unit', unit: 'TZ=UTC mocha -r ./setup.js --recursive test' }),
-      'TZ=UTC pnpm exec mocha -r ./setup.js a.test.js',
-    );
-    assert.equal(
-      await behind('uv run pytest -q tests -m "not slow" --cov=app', {}, 'test_a.py'),
-      'uv run pytest -q -m "not slow" test_a.py',
-    );
-    assert.equal(await behind('npm test && go test -race ./...', { test: 'jest' }, 'a/a_test.go'), 'go test -race ./a');
-  });
-
-  it('gives up where it cannot be sure', async () => {
-    for (const gate of [
-      'make test',
-      'cd a && jest',
-      'jest | tee log',
-      'npm test --workspaces',
-      'pytest',
-      'npm run loop',
-      'npm run constructor',
-    ])
-      assert.equal(await behind(gate, { test: 'jest', loop: 'npm run loop' }), undefined, gate);
-    assert.equal(await behind('npm test', { test: 'tsc && node --test dist' }), undefined);
-    assert.equal(await behind('npm test', { pretest: 'tsc', test: 'mocha' }), undefined);
-  });
-
-  it('hands any path to the runner as one plain word, or not at all', async () => {
-    const piece = fc.constantFrom('a', 'a', 'é', '/', ' ', '(', ')', '[', ']', '-', '+', '@', '.', "'", '$', ';');
-    let passedOn = 0;
-    await fc.assert(
-      fc.asyncProperty(fc.array(piece, { maxLength: 6 }), async (pieces) => {
-        const path = `${pieces.join('')}a.js`;
-        const line = await behind('mocha', {}, path);
-        if (line === undefined) return;
-        passedOn++;
-        assert.equal(
-          execFileSync('sh', ['-c', line.replace('mocha', "printf '<%s>'")], { encoding: 'utf8' }),
-          `<${posix.normalize(path)}>`,
-        );
-        assert.doesNotMatch(path, /^-/);
-      }),
-      { seed: 6, numRuns: 200 },
-    );
-    assert.ok(passedOn > 30);
-  });
 
   const RUNNERS = {
     'node --test': "import { it } from 'node:test';",
@@ -123,8 +72,7 @@ describe('proofCommand', () => {
       const path = 'test/my proof.test.js';
       const outcomeOf = async (content: string) => {
         place.write({ [path]: content });
-        const { passed, output } = await place.attempt((await proofCommand('npm test', path, place.read)) ?? 'false');
-        return passed ? 'passes' : failedToLoad(output, path) ? 'broken' : 'fails';
+        return place.tryProof('npm test', path);
       };
       const outcomes = [];
       for (const content of [

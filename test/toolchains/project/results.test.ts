@@ -58,7 +58,7 @@ const NODE_TEST = "import { describe, it } from 'node:test';";
 
 const SAMPLES: Record<string, Sample> = {
   'node:test': javascript('node --test --test-reporter=spec test/', NODE_TEST),
-  Jest: javascript('jest --ci test'),
+  Jest: javascript('NODE_OPTIONS=--no-deprecation jest --ci test'),
   Vitest: javascript('vitest run', "import { describe, it } from 'vitest';"),
   Mocha: javascript('mocha --no-warnings --reporter dot test'),
   'pytest behind make': python('make test'),

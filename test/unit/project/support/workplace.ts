@@ -6,6 +6,9 @@ import type { ReadFile } from '../../../../src/model/change.js';
 import { startChild } from '../../../../src/process/child.js';
 import { KEPT_FOLDERS, projectEnvironment, provideDependencies } from '../../../../src/project/dependencies.js';
 import { detectGates } from '../../../../src/project/detect.js';
+import { resultAmong } from '../../../../src/project/proof.js';
+import { withResults } from '../../../../src/project/results.js';
+import { lineToRunners } from '../../../../src/project/results/line.js';
 import { type Files, writeFiles } from './files.js';
 
 const GIT = 'git -c user.name=Test -c user.email=test@example.com -c commit.gpgSign=false';
@@ -42,16 +45,31 @@ export class Workplace {
   }
 
   /** Runs a line in the worktree, as a gate would. */
-  async attempt(line: string): Promise<{ passed: boolean; output: string }> {
+  async attempt(line: string, hooks = {}): Promise<{ passed: boolean; output: string }> {
     let output = '';
     const { failure } = await startChild({
       command: { shell: line },
       cwd: this.worktree,
-      env: { ...process.env, ...projectEnvironment(this.worktree, this.checkout, this.folders) },
+      env: { ...process.env, ...projectEnvironment(this.worktree, this.checkout, this.folders), ...hooks },
       input: '',
       onOutput: (chunk) => (output += chunk.toString()),
     }).exit;
     return { passed: failure === undefined, output };
+  }
+
+  /** What a test file gives when it is run by itself, as a proof is. */
+  async tryProof(gate: string, path: string): Promise<string | undefined> {
+    const line = (await lineToRunners(gate, this.read)) ?? gate;
+    const request = {
+      worktree: this.worktree,
+      env: { ...process.env, ...projectEnvironment(this.worktree, this.checkout, this.folders) },
+      only: [path],
+      trackedFiles: async () => [...new Set([...(await this.run('git ls-files')).split('\n'), path])],
+      xmlFiles: () => Promise.resolve([]),
+    };
+    const { tests = [], output } = await withResults(request, (hooks) => this.attempt(line, hooks));
+    const others = tests.filter(({ file, status }) => file !== path && status !== 'broken');
+    return others.length > 0 ? 'other tests ran' : (resultAmong(tests, path, output)?.result ?? output);
   }
 
   async run(line: string): Promise<string> {
