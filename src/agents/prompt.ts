@@ -36,12 +36,12 @@ export const headingOf = (finding: ReportedFinding): string =>
 
 /** A finding in full, with all that has been said about it. */
 export function describeFinding(finding: ReportedFinding & Partial<Pick<Finding, 'thread' | 'proofStatus'>>): string {
-  const { evidence, impact, recommendation, proof, proofStatus, thread = [] } = finding;
+  const { summary, evidence, impact, recommendation, proof, proofStatus, thread = [] } = finding;
   return [
     headingOf(finding),
-    evidence && `Evidence: ${evidence}`,
+    evidence && evidence !== summary && `Evidence: ${evidence}`,
     impact && `Impact: ${impact}`,
-    recommendation && `Recommendation: ${recommendation}`,
+    recommendation && recommendation !== summary && `Recommendation: ${recommendation}`,
     proof && proofStatus && `Proof: ${proof.path} (${proofStatus})`,
     ...thread.map(({ by, action, text, round }) => `Round ${round}, ${by}: ${action}${text ? `. ${text}` : ''}`),
   ]

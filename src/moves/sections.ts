@@ -40,11 +40,11 @@ export const gateCommands = (state: RunState, track: Track): Section => ({
 });
 
 /** What the author has said since the last review. */
-export function claims(track: Track): Section {
+export function claims(track: Track, shown: readonly Finding[] = []): Section {
   const since = track.reviews.at(-1)?.seq ?? 0;
   const revisions = track.revisions.filter(({ seq }) => seq > since);
-  // A short reply in free text stands in the threads of its findings already.
-  const inThreads = new Set(track.findings.flatMap(({ thread }) => thread.map(({ text }) => text)));
+  // A short reply in free text stands in the threads of the `shown` findings already.
+  const inThreads = new Set(shown.flatMap(({ thread }) => thread.map(({ text }) => text)));
   const summaries = revisions.map(({ summary }) => summary).filter((summary) => !inThreads.has(summary));
   const assumptions = revisions.flatMap((it) => it.assumptions ?? []).map((text) => `Assumed: ${text}`);
   return {

@@ -1,5 +1,5 @@
 // The reviewers that come after the critic: the verifier, the judge and the evaluator.
-import { joinCriteria } from '../model/criteria-verdicts.js';
+import { joinCriteria, namesCriterion } from '../model/criteria-verdicts.js';
 import { isOpen, type Finding } from '../model/finding.js';
 import { inPlay } from '../model/next-move.js';
 import { entryFor, readEvaluation, readJudgement, readVerification } from '../model/readings.js';
@@ -48,7 +48,8 @@ export async function verify(run: Run, track: Track): Promise<void> {
   // What was unmet on an earlier commit is unchecked on this one, until the verifier says otherwise.
   const earlier = track.reviews.findLast((review) => review.criteria)?.criteria ?? [];
   const known = earlier.map((it): Criterion => (it.status === 'met' ? it : { id: it.id, status: 'unchecked' }));
-  const criteria = criteriaFor(track).filter(({ id }) => entryFor(known, id)?.status !== 'met');
+  const isWaived = (id: string) => track.findings.some((it) => it.status === 'dismissed' && namesCriterion(it, id));
+  const criteria = criteriaFor(track).filter(({ id }) => entryFor(known, id)?.status !== 'met' && !isWaived(id));
   const { reply, by } = await callAgent(run, {
     ...call,
     role: 'verifier',
@@ -65,7 +66,7 @@ export async function verify(run: Run, track: Track): Promise<void> {
       leftOutSection(track),
       failedBefore(run.state, track),
       untestedHunks(track),
-      claims(track),
+      claims(track, sent),
     ],
     diff: { since: track.reviews.at(-1) },
   });
@@ -128,7 +129,7 @@ export async function evaluate(run: Run, track: Track): Promise<void> {
       background(track),
       { title: 'Earlier verdicts', data: earlier.join('\n\n') },
       findingsSection('Check these too, and fail the deliverable if one holds', raised),
-      claims(track),
+      claims(track, raised),
     ],
   });
   const reading = readEvaluation(reply, {

@@ -9,7 +9,7 @@ import { isApproved } from '../model/outcome.js';
 import { evidenceOf } from '../model/examination.js';
 import { describeTest } from '../model/gate-standing.js';
 import { describeCounts } from '../model/test-results.js';
-import { findingsOf, headOf, openQuestions, trackOf, type GateRun, type RunState } from '../model/state.js';
+import { findingsOf, headOf, openQuestions, stepIdOf, trackOf, type GateRun, type RunState } from '../model/state.js';
 import { elapsedMs } from '../model/summary.js';
 import { describeUsage, sumUsage } from '../model/usage.js';
 import { clock, counted, short } from '../model/words.js';
@@ -83,7 +83,7 @@ const reviewRows = ({ tracks }: RunState): string[][] =>
   tracks.flatMap(({ id, reviews }) =>
     reviews.map(({ role, by, commit, approved, summary }) => [
       `${role} (${by.join(', ')})`,
-      `${id} ${short(commit)}`.trim(),
+      `${stepIdOf(id) ?? ''} ${short(commit)}`.trim(),
       approved ? 'approved' : 'objected',
       summary,
     ]),

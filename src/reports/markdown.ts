@@ -2,7 +2,7 @@ import { placeOf } from '../model/finding.js';
 import { evidenceOf } from '../model/examination.js';
 import { describeStanding, describeTest, failedTestsOf, standingsOf } from '../model/gate-standing.js';
 import { headline } from '../model/headline.js';
-import { headOf, trackOf, type RunState } from '../model/state.js';
+import { headOf, MAIN, trackOf, type RunState } from '../model/state.js';
 import { describeUsage } from '../model/usage.js';
 import { oneLine, short } from '../model/words.js';
 import { finalOf, type Final } from './final.js';
@@ -29,7 +29,7 @@ export function renderMarkdown(state: RunState): string {
   const reviews = state.tracks.flatMap(({ id, reviews }) =>
     reviews.map(
       ({ role, by, commit, approved, summary }) =>
-        `- ${plain(`${id && `${id}: `}${role} (${by.join(', ')}) ${approved ? 'approved' : 'objected to'} ${short(commit)}. ${summary}`)}`,
+        `- ${plain(`${id === MAIN ? '' : `${id}: `}${role} (${by.join(', ')}) ${approved ? 'approved' : 'objected to'} ${short(commit)}. ${summary}`)}`,
     ),
   );
   const parts = [
