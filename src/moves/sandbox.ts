@@ -1,11 +1,10 @@
 // How the programs that are started in a worktree are confined.
 import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
-import { holdsCredential } from '../git/configuration.js';
+import { resolve } from 'node:path';
 import type { Worktree } from '../git/worktree.js';
 import type { Settings } from '../model/settings.js';
 import type { RefusedWrite } from '../process/sandbox/refused-write.js';
-import { rulesFor, type Sandbox } from '../process/sandbox/rules.js';
+import type { Sandbox } from '../process/sandbox/rules.js';
 import type { SystemSandbox } from '../process/sandbox/system.js';
 import { projectEnvironment } from '../project/dependencies.js';
 import type { Run } from './run.js';
@@ -40,9 +39,8 @@ export async function confinementOf(
     ...hiddenVariables(who, allowed, settings.confinement === 'none'),
   };
   if (!system.works) return { env };
-  const hasToken = (await repository.settings()).some((it) => it.scope === 'local' && holdsCredential(it));
-  const hidden = rulesFor('none', hasToken ? [join(repository.commonDir, 'config')] : []);
-  return { env, sandbox: { ...fileAccess(who, worktree, allowed, hidden), confine: system.confine } };
+  const access = await fileAccess(who, worktree, allowed, settings.projectFolders ?? []);
+  return { env, sandbox: { ...access, confine: system.confine } };
 }
 
 /** Where there is no sandbox, the run notes that, so that its verdict says so. */

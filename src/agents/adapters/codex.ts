@@ -36,7 +36,7 @@ function modeFor(args: readonly string[], access: Access, { sandbox }: AgentCall
 function foldersToOpen({ cwd, checkout = cwd }: AgentCall): string[] {
   const gitFolder = statsOf(join(cwd, '.git'))?.isFile() && /^gitdir: (.+)/.exec(textIn(join(cwd, '.git')) ?? '')?.[1];
   // Windows would give each file in a cache new permissions.
-  const caches = isWindows ? [] : packageCaches().filter((cache) => !checkout.startsWith(join(cache, '/')));
+  const caches = isWindows ? [] : packageCaches([cwd]).filter((cache) => !checkout.startsWith(join(cache, '/')));
   return [...(gitFolder ? [resolve(cwd, gitFolder)] : []), ...caches];
 }
 

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { KNOWN_AGENTS } from '../../agents/known-agents.js';
 import type { OwnFiles } from '../../agents/own-files.js';
 import { checkoutsOf } from '../../git/checkout.js';
+import { holdsCredential } from '../../git/configuration.js';
 import type { Worktree } from '../../git/worktree.js';
 import { makeFolder, packageCaches } from '../../process/sandbox/caches.js';
 import * as credentials from '../../process/sandbox/credentials.js';
@@ -51,20 +52,26 @@ export function hiddenVariables(who: Confined, allowed: Allowed, switchedOff: bo
   return Object.fromEntries(names.map((name) => [name, undefined]));
 }
 
-export function fileAccess(who: Confined, worktree: Worktree, allowed: Allowed, more: readonly Rule[]): FileAccess {
+export async function fileAccess(
+  who: Confined,
+  worktree: Worktree,
+  allowed: Allowed,
+  projectFolders: readonly string[],
+): Promise<FileAccess> {
   const { repository, slot, throwaway } = worktree;
   const isPlain = who.kind === 'plain command';
   // A sandbox can neither open nor guard what does not exist.
   for (const folder of [slot.scratch, ...(isPlain ? [configFolder()] : []), ...allowed.paths]) makeFolder(folder);
   const theUsers = [...checkoutsOf(repository), repository.commonDir, configFolder(), cacheFolder(), worktreesFolder()];
+  const hasToken = (await repository.settings()).some((it) => it.scope === 'local' && holdsCredential(it));
   return {
     otherwise: isPlain ? 'write' : 'read',
     rules: [
-      ...(isPlain ? [] : everydayRules()),
+      ...(isPlain ? [] : everydayRules(['.', ...projectFolders].map((it) => join(worktree.path, it)))),
       ...rulesFor('read', theUsers),
       ...rulesFor('none', pathsOf(hiddenFrom(who).flatMap(({ locations }) => locations))),
       ...rulesFor('none', isPlain ? [] : unmaskedFiles(repository.commonDir)),
-      ...more,
+      ...rulesFor('none', hasToken ? [join(repository.commonDir, 'config')] : []),
       ...exceptionsFor(who),
       ...rulesFor('write', [worktree.path, throwaway.folder, slot.scratch, ...allowed.paths]),
     ],
@@ -77,9 +84,9 @@ const unmaskedFiles = (commonDir: string): string[] => [
   ...['config.yaml', 'providers.yaml'].map((name) => join(configFolder(), name)),
 ];
 
-function everydayRules(): Rule[] {
+function everydayRules(projects: readonly string[]): Rule[] {
   return [
-    ...rulesFor('write', [tmpdir(), ...pathsOf(TEMPORARY_FOLDERS), ...packageCaches()]),
+    ...rulesFor('write', [tmpdir(), ...pathsOf(TEMPORARY_FOLDERS), ...packageCaches(projects)]),
     ...rulesFor('read', [...homeFolders(), ...pathsOf(credentials.DOCKER_PARTS)]),
   ];
 }

@@ -1,50 +1,54 @@
 // Where package managers and build tools keep what they download. Programs on PATH and settings are not among it.
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, join } from 'node:path';
 import { pathsOf, type Location } from './homes.js';
 
-/** By the program whose presence shows that they may be needed. */
-const CACHES: Record<string, Location[]> = {
-  git: ['~/.cache'],
-  npm: ['~/.npm', '$npm_config_cache', '$NPM_CONFIG_CACHE', '$COREPACK_HOME'],
-  pnpm: ['~/.local/share/pnpm/store', '~/.local/state/pnpm', '$PNPM_HOME/store', '$npm_config_store_dir'],
-  yarn: ['~/.yarn/berry', '$YARN_CACHE_FOLDER', '$YARN_GLOBAL_FOLDER'],
-  bun: ['~/.bun/install/cache', '$BUN_INSTALL_CACHE_DIR'],
-  deno: ['$DENO_DIR'],
-  python3: ['$PIP_CACHE_DIR', '$POETRY_CACHE_DIR', '$PRE_COMMIT_HOME'],
-  uv: ['~/.local/share/uv/python', '$UV_CACHE_DIR', '$UV_PYTHON_INSTALL_DIR'],
-  hatch: ['~/.local/share/hatch'],
-  go: ['~/go/pkg', '$GOPATH/pkg', '$GOMODCACHE', '$GOCACHE'],
-  cargo: ['~/.cargo/registry', '~/.cargo/git', '$CARGO_HOME/registry', '$CARGO_HOME/git'],
-  rustup: ['toolchains', 'downloads', 'tmp', 'update-hashes'].flatMap((it) => [
-    `~/.rustup/${it}`,
-    `$RUSTUP_HOME/${it}`,
-  ]),
-  java: ['~/.m2/repository', '~/.m2/wrapper', '~/.gradle', '$GRADLE_USER_HOME'],
-  sbt: ['~/.ivy2', '~/.sbt'],
-  dotnet: ['~/.nuget', '~/.dotnet', '~/.local/share/NuGet', '$NUGET_PACKAGES', '$DOTNET_CLI_HOME'],
-  bundle: ['~/.bundle/cache', '~/.gem', '~/.local/share/gem'],
-  composer: ['$COMPOSER_HOME/cache', '$COMPOSER_CACHE_DIR'],
-  mix: ['~/.hex', '~/.mix'],
-  dart: ['~/.pub-cache', '$PUB_CACHE'],
-  ccache: ['$CCACHE_DIR'],
-};
+const RUSTUP_PARTS = ['toolchains', 'downloads', 'tmp', 'update-hashes'];
 
-/** Only some set-ups have these, so they are never made. */
-const OCCASIONAL: Location[] = [
-  ...['~/Library/Caches', '~/Library/pnpm/store', '~/Library/Developer/Xcode/DerivedData', '~/.swiftpm'],
-  ...['~/.pnpm-store', '~/.node-gyp', '~/.composer/cache', '~/.ccache', '~/.kotlin', '~/.konan', '~/.conan2'],
+/** Each with the files that show that a project needs it. */
+const CACHES: [files: RegExp, locations: Location[]][] = [
+  [/./, ['~/.cache', '~/.npm', '$npm_config_cache', '$NPM_CONFIG_CACHE', '$PRE_COMMIT_HOME']],
+  [/^package\.json$/, ['$COREPACK_HOME']],
+  [/^pnpm-/, ['~/.local/share/pnpm/store', '~/.local/state/pnpm', '$PNPM_HOME/store', '$npm_config_store_dir']],
+  [/^yarn\.lock$/, ['~/.yarn/berry', '$YARN_CACHE_FOLDER', '$YARN_GLOBAL_FOLDER']],
+  [/^bun\.lock/, ['~/.bun/install/cache', '$BUN_INSTALL_CACHE_DIR']],
+  [/^deno\./, ['$DENO_DIR']],
+  [/^(pyproject\.toml|setup\.py|requirements.*)$/, ['$PIP_CACHE_DIR', '$POETRY_CACHE_DIR', '$UV_CACHE_DIR']],
+  [/^uv\.lock$/, ['~/.local/share/uv/python', '$UV_PYTHON_INSTALL_DIR']],
+  [/^go\.(mod|work)$/, ['~/go/pkg', '$GOPATH/pkg', '$GOMODCACHE', '$GOCACHE']],
+  [/^Cargo\.toml$/, ['~/.cargo/registry', '~/.cargo/git', '$CARGO_HOME/registry', '$CARGO_HOME/git']],
+  [/^rust-toolchain/, RUSTUP_PARTS.flatMap((part) => [`~/.rustup/${part}`, `$RUSTUP_HOME/${part}`])],
+  [/^pom\.xml$/, ['~/.m2/repository', '~/.m2/wrapper']],
+  [/\.gradle(\.kts)?$/, ['~/.gradle', '$GRADLE_USER_HOME']],
+  [/\.sbt$/, ['~/.ivy2', '~/.sbt']],
+  [/\.(slnx?|[cf]sproj)$/, ['~/.nuget', '~/.dotnet', '~/.local/share/NuGet', '$NUGET_PACKAGES', '$DOTNET_CLI_HOME']],
+  [/^Gemfile$/, ['~/.bundle/cache', '~/.local/share/gem']],
+  [/^composer\.json$/, ['$COMPOSER_HOME/cache', '$COMPOSER_CACHE_DIR']],
+  [/^mix\.exs$/, ['~/.hex', '~/.mix']],
+  [/^pubspec\.yaml$/, ['~/.pub-cache', '$PUB_CACHE']],
 ];
 
-/** A sandbox can only open a folder that exists, so those of the tools that are installed are made. */
-export function packageCaches(): string[] {
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  for (const [program, locations] of Object.entries(CACHES)) {
-    const missing = pathsOf(locations, [homedir()]).filter((path) => !existsSync(path));
-    if (missing.length > 0 && folders.some((folder) => existsSync(join(folder, program)))) missing.forEach(makeFolder);
+/** Only some set-ups have these, and making one could change where its tool looks. */
+const OCCASIONAL: Location[] = [
+  ...['~/Library/Caches', '~/Library/pnpm/store', '~/Library/Developer/Xcode/DerivedData', '~/.swiftpm'],
+  ...['~/.pnpm-store', '~/.node-gyp', '~/.gem', '~/.composer/cache', '~/.local/share/hatch'],
+  ...['~/.ccache', '$CCACHE_DIR', '~/.kotlin', '~/.konan', '~/.conan2'],
+];
+
+/** A sandbox can only open a folder that exists, so those that the projects in these folders need are made. */
+export function packageCaches(projects: readonly string[]): string[] {
+  const fileNames = projects.flatMap(namesIn);
+  for (const [files, locations] of CACHES)
+    if (fileNames.some((name) => files.test(name))) pathsOf(locations, [homedir()]).forEach(makeFolder);
+  return pathsOf([...CACHES.flatMap(([, locations]) => locations), ...OCCASIONAL]).filter((path) => existsSync(path));
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return []; // the change has removed that project
   }
-  return pathsOf([...Object.values(CACHES).flat(), ...OCCASIONAL]).filter((path) => existsSync(path));
 }
 
 export function makeFolder(path: string): void {
