@@ -36,6 +36,12 @@ jobs:
         with:
           init-shell: none
       # Ubuntu does not let bubblewrap make its namespaces otherwise.
+      # Ubuntu forbids the user namespaces that bubblewrap needs.
+      - if: runner.os == 'Linux'
+        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - if: runner.os == 'Linux'
+        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      # Ubuntu forbids the user namespaces that bubblewrap needs.
       - if: runner.os == 'Linux'
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - if: runner.os == 'Linux'

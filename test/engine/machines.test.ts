@@ -5,6 +5,7 @@ import { delimiter, dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { onlyOn, POSIX } from '../support/platform.js';
 import { CLI, fault, objects, until, withProject, type Project } from '../support/project.js';
+import { streamingAgent } from '../support/streaming-agent.js';
 
 const ROOT = join(dirname(CLI), '../..');
 
@@ -39,6 +40,35 @@ describe('a real machine', () => {
       const { exitCode, all } = await execute(p, [...readOnlyGit, process.execPath, CLI, ...p.runArgs()]);
       assert.equal(exitCode, 2, all);
       assert.match(all, /\.git, which is read-only here.*MCP server/s);
+    }),
+  );
+
+  onlyOn(
+    POSIX,
+    withProject("a review that a content filter stops goes to the builder's agent", async (p) => {
+      p.script({
+        'critic:review': { activity: ['This content was flagged for possible cybersecurity risk.'], exit: 1 },
+      });
+      const [, claude = ''] = streamingAgent(p);
+      const { output } = await p.cli(0, [
+        'run',
+        '--spec',
+        p.spec,
+        '--dev-cmd',
+        claude,
+        '--review-cmd',
+        p.agent('review'),
+        '--confinement',
+        'none',
+      ]);
+      assert.match(output, /stopped by its content filter, so claude takes its place/);
+      assert.deepEqual(
+        p.calls('critic').map(({ name, args }) => [name, args.includes('--resume')]),
+        [
+          ['review', false],
+          ['claude', false],
+        ],
+      );
     }),
   );
 

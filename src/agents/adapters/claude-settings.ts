@@ -29,7 +29,8 @@ function settingsGivenIn(args: string[], cwd: string) {
 /** It takes only one --settings, so the user's are merged in; through a file, since they may hold a key. */
 export function withSettings(args: string[], { cwd, checkout = cwd, scratch, sandbox }: AgentCall): Launch {
   const own = settingsGivenIn(args, cwd);
-  const { deny, routing } = projectSettings(checkout, cwd);
+  const { deny, routing, obstacle } = projectSettings(args, checkout, cwd);
+  if (obstacle) throw new Error(obstacle);
   const settings = {
     ...routing,
     ...own,

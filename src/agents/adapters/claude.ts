@@ -9,8 +9,6 @@ import { withSettings } from './claude-settings.js';
 
 const FORMATS = ['--input-format', '--output-format'];
 const FOLDERS = ['~/.claude', '$CLAUDE_CONFIG_DIR'];
-const UNTRUSTED_GATEWAY =
-  'This project sends Claude Code to a gateway of its own. Start claude once in the project, and say that you trust it.';
 
 const withTools = (args: string[], tools: string) => [...withoutListed(args, ['--tools']), '--tools', tools];
 
@@ -30,11 +28,8 @@ export const claude: CliDefinition = {
         ? 'unknown'
         : askSignedIn([...launcher, 'auth', 'status'], { yes: /"loggedIn": ?true/, no: /"loggedIn": ?false/ }),
     inProject(checkout, args) {
-      const { routing, untrustedGateway } = projectSettings(checkout, checkout);
-      return {
-        obstacle: untrustedGateway && !hasSwitch(args, '--settings') ? UNTRUSTED_GATEWAY : undefined,
-        signsIn: routing.apiKeyHelper !== undefined || Object.keys(routing.env).length > 0,
-      };
+      const { routing, obstacle } = projectSettings(args, checkout, checkout);
+      return { obstacle, signsIn: routing.apiKeyHelper !== undefined || Object.keys(routing.env).length > 0 };
     },
   },
   own: {

@@ -53,8 +53,9 @@ export class Recovery<Kind extends ReplyKind> {
       case 'other':
         // A conversation that failed is gone from the journal, so the next try is a fresh one.
         if (ended === 'other' && setback.resumed) return;
-        // In a list of providers, one that is too old for us must not keep the next from its turn.
-        if (!seat.providerChoice || !(await obstacleTo(seat.words))) throw this.#halt(seat, setback);
+        // In a list of providers, one that cannot work here must not keep the next from its turn.
+        if (!seat.providerChoice || !(await obstacleTo(seat.words, this.run.state.origin.workdir)))
+          throw this.#halt(seat, setback);
         return this.#passOver(seat, setback);
     }
   }

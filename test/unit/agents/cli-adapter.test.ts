@@ -49,6 +49,12 @@ describe('a CLI that prints events', () => {
     }
   });
 
+  it("is not started if it would pass the project's gateway by", async () => {
+    place.write('.claude/settings.json', '{"env":{"ANTHROPIC_TEST_BASE_URL":"http://127.0.0.1:1"}}');
+    const { failure } = await place.call([printing('claude', { type: 'result' })]);
+    assert.match(failure?.message ?? '', /gateway of its own/);
+  });
+
   it('is ended, with its reply kept, if it stays after its turn', async () => {
     mock.timers.enable({ apis: ['setTimeout'] });
     const clock = setInterval(() => mock.timers.tick(1000), 1);
