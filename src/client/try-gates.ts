@@ -48,9 +48,8 @@ async function tryIn(
     const confinement = await confinementOf(system, settings, worktree, { kind });
     return runConfined(worktree, { shell }, confinement, { env, stop: signal, seconds: settings.timeout });
   };
-  const setUpFailure = await provideWorktree(worktree, head, settings, (line) => runLine('set-up', line), signal).catch(
-    messageOf,
-  );
+  const means = { runLine: (line: string) => runLine('set-up', line), signal, isConfined: system.works };
+  const setUpFailure = await provideWorktree(worktree, head, settings, means).catch(messageOf);
   const request = {
     worktree: worktree.path,
     env: {

@@ -46,9 +46,11 @@ export async function removeOrphans(): Promise<number> {
   let removed = 0;
   for (const pool of placesOfPools().flatMap((place) => namesIn(place).map((name) => join(place, name)))) {
     for (const folder of slotsIn(pool)) {
-      const { gitDir, editing } = new Slot(folder, '').record;
+      const slot = new Slot(folder, '');
+      const { gitDir, editing } = slot.record;
       if (!gitDir || editing || existsSync(dirname(dirname(gitDir))) || isLocked(join(folder, 'lock'))) continue;
       if (existsSync(join(folder, 'tree'))) removed++;
+      slot.removeOverlayWork();
       await rm(folder, { recursive: true, force: true });
     }
   }
@@ -84,6 +86,7 @@ export class Pool {
       return await work(held.worktree);
     } finally {
       held.busy = false;
+      if (held.worktree.slot.record.overlay) held.worktree.slot.removeOverlayWork();
     }
   }
 

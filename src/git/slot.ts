@@ -1,12 +1,15 @@
 // A place in the pool: a folder that holds one worktree and what must be known of it after a crash.
 import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import * as z from 'zod';
 import type { ChildRegistry } from '../process/child.js';
 import { identify, isAlive, pidOf } from '../process/identity.js';
+import type { FileAccess } from '../process/sandbox/rules.js';
 import { killMarked, signalGroup } from '../process/tree.js';
-import { namesIn, readCache, replaceFile } from '../store/files.js';
+import { ifPresent, namesIn, readCache, replaceFile, statsOf } from '../store/files.js';
+
+const OVERLAY_WORK = 'overlay-';
 
 const recordSchema = z.object({
   /** The worktree's folder within the repository's git folder. */
@@ -15,6 +18,8 @@ const recordSchema = z.object({
   editing: z.object({ ref: z.string(), parent: z.string() }).optional(),
   /** Untracked files that set-up made, and the options that it made them for. */
   setUp: z.object({ options: z.string(), paths: z.array(z.string()) }).optional(),
+  /** A folder of the user's that the sandbox shows in the worktree, in place of a copy. */
+  overlay: z.object({ path: z.string(), over: z.string(), emptied: z.array(z.string()) }).optional(),
 });
 type SlotRecord = z.infer<typeof recordSchema>;
 
@@ -44,6 +49,21 @@ export class Slot {
   note(changes: SlotRecord): void {
     this.record = { ...this.record, ...changes };
     replaceFile(join(this.folder, 'slot.json'), JSON.stringify(this.record));
+  }
+
+  /** For one command. A link in the folder's place would let the sandbox write wherever that leads. */
+  overlayToMount(): FileAccess['overlay'] {
+    const { overlay } = this.record;
+    if (!overlay || !statsOf(overlay.path)?.isDirectory() || !existsSync(overlay.over)) return undefined;
+    return { ...overlay, work: mkdtempSync(join(this.folder, OVERLAY_WORK)) };
+  }
+
+  /** The kernel leaves a folder in each that even its owner may not enter. */
+  removeOverlayWork(): void {
+    for (const name of namesIn(this.folder).filter((it) => it.startsWith(OVERLAY_WORK))) {
+      ifPresent(() => chmodSync(join(this.folder, name, 'work'), 0o700));
+      rmSync(join(this.folder, name), { recursive: true, force: true });
+    }
   }
 
   /** Runs work whose child processes are noted here until it is over. */

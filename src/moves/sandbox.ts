@@ -40,7 +40,7 @@ export async function confinementOf(
   };
   if (!system.works) return { env };
   const access = await fileAccess(who, worktree, allowed, settings.projectFolders ?? []);
-  return { env, sandbox: { ...access, confine: system.confine } };
+  return { env, sandbox: { ...access, overlay: worktree.slot.overlayToMount(), confine: system.confine } };
 }
 
 /** Where there is no sandbox, the run notes that, so that its verdict says so. */

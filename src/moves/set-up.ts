@@ -12,18 +12,22 @@ import { mayRunProjectCode } from './trust.js';
 /**
  * Makes a worktree hold a commit and, if code is to run there, its dependencies. If the commit has broken the install,
  * the worktree gets the base's dependencies, so that an agent can mend it, and the installer's words are returned.
+ * `confined` says that only programs in our sandbox will use them.
  */
 export async function setUp(
   run: Run,
   worktree: Worktree,
   version: CodeVersion,
-  { dependencies }: { dependencies: boolean },
+  { dependencies, confined = false }: { dependencies: boolean; confined?: boolean },
 ): Promise<string | undefined> {
   const runLine = async (line: string) => {
     const { failure, output, refusedWrite } = await runInWorktree(run, worktree, { shell: line }, { as: 'set-up' });
     return { failure, output: refusedWrite ? `${output}\n${refusedWriteMessage('Set-up', refusedWrite)}` : output };
   };
-  const provide = (it: CodeVersion) => provideWorktree(worktree, it, run.state.settings, runLine, run.signal);
+  const provide = async (it: CodeVersion) => {
+    const isConfined = confined && (await run.sandbox()).works;
+    await provideWorktree(worktree, it, run.state.settings, { runLine, signal: run.signal, isConfined });
+  };
 
   async function fallBackToBase(error: unknown): Promise<string> {
     const base = gateBaseOf(run.state);

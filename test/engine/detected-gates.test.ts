@@ -1,6 +1,6 @@
 // Which gates a run has, and what they run on.
 import assert from 'node:assert/strict';
-import { statSync } from 'node:fs';
+import { statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { onlyOn, POSIX } from '../support/platform.js';
 import { gateThat, type Project, withProject } from '../support/project.js';
@@ -88,6 +88,41 @@ describe('detected gates', () => {
         ).mode & 0o077,
         0,
       );
+    }),
+  );
+});
+
+describe("a large node_modules of the user's", () => {
+  function install(p: Project): void {
+    p.commit({ '.gitignore': 'node_modules\n', 'own/index.js': 'old' });
+    for (let number = 0; number < 5000; number++) p.write(`node_modules/dep/${number}.js`, '');
+    p.write('node_modules/.cache/stale', 'old');
+    symlinkSync(join(p.repo, 'own'), join(p.repo, 'node_modules/own'), 'junction');
+  }
+  const isClean =
+    "read('node_modules/own/index.js') === 'new' && !read('node_modules/.cache/stale') && fs.existsSync('node_modules/dep/1.js') && !read('node_modules/dep/1.js')";
+  const spoils = "!fs.writeFileSync('node_modules/dep/1.js', 'spoilt')";
+
+  withProject('serves each run afresh and is never written to, with the sandbox and then without', async (p) => {
+    install(p);
+    const gate = gateThat(p, `${isClean} && ${spoils}`);
+    for (const [at, flags] of [[], [], ['--confinement', 'none']].entries()) {
+      p.script({
+        builder: { write: { 'own/index.js': 'new', 'motto.txt': `${at}`, 'node_modules/dep/1.js': 'patched' } },
+      });
+      await p.run(0, '--no-merge', '--test-cmd', gate, ...flags);
+      assert.equal(p.read('node_modules/dep/1.js'), '');
+    }
+    assert.equal(p.calls('fixer').length, 0);
+  });
+
+  onlyOn(
+    POSIX,
+    withProject("is there for the user's commit hooks too", async (p) => {
+      install(p);
+      p.write('.git/hooks/pre-commit', '#!/bin/sh\ntest -e node_modules/dep/1.js\n', 0o755);
+      await p.run(0, '--test-cmd', 'node -v');
+      assert.equal(p.calls('fixer').length, 0);
     }),
   );
 });

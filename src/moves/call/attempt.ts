@@ -64,6 +64,8 @@ export async function attempt<Kind extends ReplyKind>(
   const sections = [...spec.sections, proposalsSection(view), ...goOnSections(progress)];
   const preparing = setUp(run, worktree, view, {
     dependencies: rights !== 'read' && !isDocument(track),
+    // A known agent may use a sandbox of its own in place of ours.
+    confined: seat.adapter.name === 'plain',
   });
   const [briefing] = await Promise.all([
     brief(run, { ...spec, sections }, worktree, earlier),

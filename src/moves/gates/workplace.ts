@@ -18,6 +18,8 @@ export interface Visit {
   /** It only uses spare time. */
   idle?: boolean;
   alone?: boolean;
+  /** For the user's own hooks, which run outside the sandbox. */
+  unconfined?: boolean;
 }
 
 /** `setUpFailure` is the installer's output, if this commit's dependencies could not be installed. */
@@ -27,7 +29,7 @@ export const turnsOf = (run: Run): Turns => new Turns(join(run.pool.folder, 'tur
 
 export async function withGateWorktree<Result>(
   run: Run,
-  { track, version, idle }: Omit<Visit, 'signal'>,
+  { track, version, idle, unconfined }: Omit<Visit, 'signal'>,
   work: Work<Result>,
 ): Promise<Result> {
   const { gateJobs, queues, warmUps } = run.shared;
@@ -35,7 +37,7 @@ export async function withGateWorktree<Result>(
     // One that is being prepared is ready sooner than a new one.
     await warmUps.peek(track);
     return run.pool.with('gate', track, async (worktree) =>
-      work(worktree, (await setUp(run, worktree, version, { dependencies: true })) ?? undefined),
+      work(worktree, await setUp(run, worktree, version, { dependencies: true, confined: !unconfined })),
     );
   };
   if (idle) return visit();
@@ -81,6 +83,7 @@ const ignore = () => undefined;
 /** Prepares a gate's worktree while an agent thinks. A failure shows again when the gate needs it. */
 export function warmGate(run: Run, track: Track): Promise<void> {
   if (gatesOf(run.state, track).length === 0) return Promise.resolve();
-  const warm = () => run.pool.with('gate', track.id, (it) => setUp(run, it, headOf(track), { dependencies: true }));
+  const warm = () =>
+    run.pool.with('gate', track.id, (it) => setUp(run, it, headOf(track), { dependencies: true, confined: true }));
   return run.shared.warmUps.get(track.id, () => run.shared.queues.warmUps(warm).then(ignore, ignore));
 }

@@ -26,7 +26,7 @@ export async function passHooks(run: Run, draft: Draft): Promise<Draft> {
   const hooks = await hooksOf(repository);
   if (!hooks.has('pre-commit') && !MESSAGE_HOOKS.some(hooks.has)) return draft;
   const version = await repository.commit(draft.tree, [draft.parent.commit], draft.message);
-  return withGateWorktree(run, { track: MAIN, version }, (worktree) =>
+  return withGateWorktree(run, { track: MAIN, version, unconfined: true }, (worktree) =>
     new HookedCommit(run, worktree, hooks, draft).make(),
   );
 }

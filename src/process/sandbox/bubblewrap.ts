@@ -1,6 +1,7 @@
 // Linux. Only the file system is confined: the network and the process ids stay the machine's own.
 import { readdirSync, statSync } from 'node:fs';
-import { layersOf, type Confine, type Rule } from './rules.js';
+import { join } from 'node:path';
+import { layersOf, type Confine, type FileAccess, type Rule } from './rules.js';
 
 /** Devices that tests compute with. Disks are not among them. */
 const USEFUL_DEVICE = /^(dri|dxg|fuse|kfd|kvm|nvidia.*)$/;
@@ -11,6 +12,7 @@ export const bubblewrap =
     program,
     ...(access.otherwise === 'write' ? ['--dev-bind', '/', '/'] : readOnlySystem()),
     ...layersOf(access).flatMap(mountFor),
+    ...overlayMounts(access.overlay),
     // Or root could write in spite of all that.
     ...['--cap-drop', 'ALL', '--'],
   ];
@@ -31,6 +33,21 @@ function mountFor({ path, access }: Rule): string[] {
   if (!kind) return [];
   if (access !== 'none') return [access === 'write' ? '--bind-try' : '--ro-bind-try', path, path];
   return kind === 'folder' ? ['--tmpfs', path] : ['--dev-bind', '/dev/null', path];
+}
+
+function overlayMounts(overlay: FileAccess['overlay']): string[] {
+  if (!overlay) return [];
+  const { path, over, emptied, work } = overlay;
+  const present = emptied.filter((name) => kindOf(join(over, name)) === 'folder');
+  return [
+    '--overlay-src',
+    over,
+    '--overlay',
+    path,
+    work,
+    path,
+    ...present.flatMap((name) => ['--tmpfs', join(path, name)]),
+  ];
 }
 
 function kindOf(path: string): 'folder' | 'file' | undefined {

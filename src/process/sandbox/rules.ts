@@ -10,11 +10,20 @@ export interface Rule {
   access: Access;
 }
 
+/** The folder `path` also shows what `over` holds, but for the folders in `emptied`. Every write goes to `path` alone. */
+export interface Overlay {
+  path: string;
+  over: string;
+  emptied: string[];
+}
+
 export interface FileAccess {
   /** Where no rule applies. */
   otherwise: 'write' | 'read';
   /** The innermost rule counts, and of two about one path the later. */
   rules: readonly Rule[];
+  /** Linux only. `work` is an empty folder beside the worktree, for the kernel's own use. */
+  overlay?: (Overlay & { work: string }) | undefined;
 }
 
 /** The words that go before a command to confine it. */

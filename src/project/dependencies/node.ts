@@ -1,15 +1,14 @@
 import { existsSync, statSync } from 'node:fs';
-import { basename, dirname, join, posix } from 'node:path';
+import { join, posix } from 'node:path';
 import { digest } from '../../store/hash.js';
 import { hasWorkspaces, LOCKFILES, type PackageManager, packageManagerOf } from '../package-json.js';
 import { inFolder } from '../gates/lines.js';
-import { literal, plain } from '../text.js';
-import { copyFolder } from './copy.js';
+import { plain } from '../text.js';
 import { namesIn, realPathOf, remove, signatureOf, textOf } from './disk.js';
 import { lifecycleSupply, packageIn } from './node-lifecycle.js';
 import { agreesWithLockfile } from './node-locked.js';
-import { type Move, Relocation } from './relocation.js';
-import { install, isTracked, type Site, type Supply } from './site.js';
+import { removeCaches, takeUsersModules } from './node-modules.js';
+import { install, type Site, type Supply } from './site.js';
 
 /** Not the frozen kinds of install: an agent without a network can add a dependency, but cannot lock it. */
 const INSTALL: Record<PackageManager, string> = {
@@ -25,13 +24,6 @@ const DECIDING_FIELDS =
 
 /** Each package manager rewrites its own when it installs. */
 const INSTALL_RECORDS = ['.package-lock.json', '.modules.yaml', '.yarn-integrity', '.yarn-state.yml'];
-
-const holdsPaths = (source: string): boolean =>
-  basename(dirname(source)) === '.bin' || /^\.(modules\.yaml|pnpm-workspace-state.*)$/.test(basename(source));
-
-/** Caches of compiled code, which remember where it came from. */
-const CACHES = ['.cache', '.vite', '.vite-temp', '.vitest', '.tmp', '.astro', '.nitro'];
-const CACHE = new RegExp(`node_modules[\\\\/](${CACHES.map(literal).join('|')})$`);
 
 /** What one install covers: a package, or a workspace root followed by its members. */
 type Project = [root: string, ...members: string[]];
@@ -55,41 +47,27 @@ const lookAt = (tree: string, project: Project): unknown =>
     INSTALL_RECORDS.map((name) => statSync(join(tree, modules, name), { throwIfNoEntry: false })?.mtimeMs),
   ]);
 
-async function copyModules({ checkout, worktree }: Site, modules: string): Promise<void> {
-  const source = realPathOf(join(checkout, modules));
-  const target = join(worktree, modules);
-  const moves: Move[] = [
-    [source, target],
-    [checkout, worktree],
-  ];
-  // A node_modules that is a link to another clone's holds links to that clone's packages.
-  if (existsSync(join(dirname(source), 'package.json'))) moves.push([dirname(source), dirname(target)]);
-  await copyFolder(source, target, {
-    relocation: new Relocation(moves),
-    holdsPaths,
-    skips: (path) => CACHE.test(path),
-  });
+/** Whether the packages that the user has installed are what the worktree's project asks for. */
+function areUsersRight({ worktree, checkout }: Site, project: Project, manager: PackageManager): boolean {
+  const [root] = project;
+  const manifest = packageIn(worktree, root);
+  const required = Object.keys({ ...manifest.dependencies, ...manifest.devDependencies });
+  if (manager !== 'berry' && required.length === 0 && !hasWorkspaces(manifest, namesIn(join(worktree, root))))
+    return true;
+  return (
+    ['.', ...required].every((name) => existsSync(join(checkout, root, 'node_modules', name))) &&
+    needsOf(checkout, project) === needsOf(worktree, project) &&
+    agreesWithLockfile(join(checkout, root), manager, manifest)
+  );
 }
 
 async function provide(site: Site, project: Project): Promise<string[]> {
-  const { worktree, checkout } = site;
+  const { worktree } = site;
   const [root] = project;
-  const names = namesIn(join(worktree, root));
-  const manifest = packageIn(worktree, root);
-  for (const modules of modulesOf(project)) {
-    if (existsSync(join(worktree, modules)) && (await isTracked(site, modules))) continue;
-    await remove(join(worktree, modules));
-    if (existsSync(join(checkout, modules))) await copyModules(site, modules);
-  }
-
-  const manager = packageManagerOf(manifest, names);
-  const isPresent = (name: string) => existsSync(join(worktree, root, 'node_modules', name));
-  const required = Object.keys({ ...manifest.dependencies, ...manifest.devDependencies });
-  const needsInstall = manager === 'berry' || hasWorkspaces(manifest, names) || required.length > 0;
-  const isComplete =
-    isPresent('.') && required.every(isPresent) && needsOf(checkout, project) === needsOf(worktree, project);
-  const isRight = isComplete && agreesWithLockfile(join(worktree, root), manager, manifest);
-  if (needsInstall && !isRight) {
+  const manager = packageManagerOf(packageIn(worktree, root), namesIn(join(worktree, root)));
+  const isRight = areUsersRight(site, project, manager);
+  for (const modules of modulesOf(project)) await takeUsersModules(site, modules, { asTheyAre: isRight });
+  if (!isRight) {
     // npm would take its own record for the truth.
     await remove(join(worktree, root, 'node_modules', '.package-lock.json'));
     await install(site, inFolder(root, INSTALL[manager]), lockfilesOf(project));
@@ -123,10 +101,7 @@ async function projectsOf(site: Site, names: readonly string[]): Promise<Project
 export async function nodeSupplies(site: Site, names: readonly string[]): Promise<Supply[]> {
   const { worktree, checkout } = site;
   const projects = await projectsOf(site, names);
-  for (const modules of projects.flatMap(modulesOf).map((path) => join(worktree, path))) {
-    const caches = realPathOf(modules) === modules ? CACHES.map((name) => join(modules, name)) : [];
-    for (const cache of caches.filter((path) => existsSync(path))) await remove(cache);
-  }
+  for (const modules of projects.flatMap(modulesOf)) await removeCaches(join(worktree, modules));
   const supplies = projects.map((project) => ({
     name: `node:${project[0]}`,
     inputs: [needsOf(worktree, project), lookAt(checkout, project)],

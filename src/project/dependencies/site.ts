@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join, posix } from 'node:path';
+import type { Overlay } from '../../process/sandbox/rules.js';
 import { bytesOf, remove } from './disk.js';
 
 /** A worktree that is being given its dependencies. */
@@ -15,6 +16,8 @@ export interface Site {
   files: () => Promise<string[]>;
   /** Runs a shell line in the worktree, in `projectEnvironment`, and throws with its output if it fails. */
   run: (line: string) => Promise<void>;
+  /** Absent unless all that runs here runs in a sandbox. `begin` says whether that sandbox can lay one folder over another. */
+  overlay?: { begin: (overlay: Overlay) => Promise<boolean>; end: () => void } | undefined;
 }
 
 export interface Provided {
