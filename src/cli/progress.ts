@@ -27,7 +27,7 @@ function lineFor(event: Event, state: RunState): string | undefined {
     case 'planned':
       return describeSteps(event.steps);
     case 'noticed':
-      return event.text;
+      return [event.text, event.inTerminal].filter(Boolean).join(' ');
     case 'call-started':
       return `${where(event.call.track)}${PHASES[event.call.role]}${inRound(event.call.round)}: ${event.call.agent} is the ${event.call.role}`;
     case 'call-ended':

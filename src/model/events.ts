@@ -127,7 +127,8 @@ export const eventSchema = z.discriminatedUnion('type', [
   event('rebased', { base: codeVersionSchema }),
   event('started', {}),
   event('ended', { outcome: outcomeSchema }),
-  event('noticed', { text }),
+  /** `inTerminal` follows the text there, and may name a flag. */
+  event('noticed', { text, inTerminal: text.optional() }),
   event('ran-unconfined', { text }),
   event('remembered', { key: text, value: z.unknown() }),
   event('command-done', {

@@ -11,7 +11,8 @@ export function headline(state: RunState, status: RunStatus = statusOf(state)): 
   if (status === 'interrupted') return 'Interrupted. Nothing is lost: resume the run to go on from where it was.';
   const outcome = outcomeOf(state);
   if (!outcome) {
-    const { phase, round } = summarize(state);
+    const { phase, round, waitingUntil } = summarize(state);
+    if (waitingUntil) return 'Waiting for quota.';
     return `Running: ${phase}${round > 0 ? `, round ${round}` : ''}.`;
   }
   const why = outcome.message;

@@ -8,7 +8,8 @@ export function runTitleOf(state: RunState): string {
   const { job } = state;
   // The rest of a review's description says what the work is compared with.
   if (job.workflow === 'review') return oneLine(`Review: ${job.description.split(/, |\.(?: |$)/, 1).join('')}`, 72);
-  return trackOf(state)?.title ?? (titleOf(taskOf(job) ?? '') || state.settings.feature);
+  const parts = oneLine(state.steps.map(({ title }) => title).join(', '), 72);
+  return trackOf(state)?.title ?? (titleOf(taskOf(job) ?? '') || parts || state.settings.feature);
 }
 
 /** The document that says what the user asked for. */

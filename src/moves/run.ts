@@ -79,8 +79,8 @@ export class Run {
   }
 
   /** Tells the user something, once. */
-  notice(text: string): void {
-    if (!this.state.notices.includes(text)) this.record({ type: 'noticed', text });
+  notice(text: string, inTerminal?: string): void {
+    if (!this.state.notices.includes(text)) this.record({ type: 'noticed', text, inTerminal });
   }
 
   /** The result that the journal holds under this key. */

@@ -139,7 +139,8 @@ async function warnOfUncommittedWork(run: Run): Promise<void> {
     const paths = await uncommittedPaths(run.repository, leftoverOf);
     if (paths.length === 0) return;
     run.notice(
-      `Your uncommitted work is left out of this run (${counted(paths.length, 'file')}: ${listed(paths, 3)}). --include-uncommitted takes it in.`,
+      `Your uncommitted work is left out of this run (${counted(paths.length, 'file')}: ${listed(paths, 3)}).`,
+      '--include-uncommitted takes it in.',
     );
   } catch {
     // Whatever is wrong with git or the disk will stop the run itself, with a better message.

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { disputes, fault, gateThat, objects } from '../support/project.js';
 import { runRow } from './support/editor.js';
-import { finishedRun, liveRun, QUIET, RunPage } from './support/run-page.js';
+import { finishedRun, QUIET, RunPage } from './support/run-page.js';
 import { BUGGY, FINDING, FIXED, PLAN } from './support/sample.js';
 import { untilEqual, useEditor } from './support/session.js';
 
@@ -166,7 +166,7 @@ describe('acting on a run in the editor', function () {
   });
 
   it('allows a real sum when the budget is nothing', async () => {
-    const page = await liveRun(session, 'budget', {}, session.project.runArgs('--max-cost', '0'));
+    const page = await finishedRun(session, 'budget', 5, {}, '--max-cost', '0');
     await page.press('Allow $1.00 more');
     await page.says(/^Ready to accept/);
   });
@@ -210,7 +210,7 @@ describe('a run that lands by itself', function () {
 
     await editor.openFile('mean.md');
     await editor.command('Revert and Close Editor');
-    await editor.pressInNotification('did not land', 'Try again');
+    await editor.pressInNotification('did not land', 'Accept');
     await untilEqual(() => project.read('mean.md'), '# Done\n');
   });
 });

@@ -1,7 +1,7 @@
 // Specs, plans and lists that the user edits while runs wait for them.
 import assert from 'node:assert/strict';
 import { fault, objects } from '../support/project.js';
-import { liveRun, QUIET, RunPage } from './support/run-page.js';
+import { QUIET, RunPage } from './support/run-page.js';
 import { PLAN, SPEC } from './support/sample.js';
 import { untilEqual, useEditor } from './support/session.js';
 
@@ -49,25 +49,22 @@ describe('documents that the user edits in the editor', function () {
     await page.comeBack();
     await page.press('Resume');
     await untilEqual(() => project.calls('builder').some(({ context }) => context.step === 'P4'), true);
-    await page.says(/^Not approved/);
+    await page.shows(page.region('Plan'), '4 of 4 approved');
+    await page.says(/^Ready to accept/);
   });
 
   it('recommends a new list for a new brief, and leaves a skipped deliverable out of the title', async () => {
     const { project } = session;
     project.write('.adveloop/deliverables.md', '## 1. Old one\n\nIt is from another brief.\n');
     const deliverables = ['Sum', 'Mean', 'Median'].map((name) => ({ name, mode: 'build', description: name }));
-    const script = {
+    project.script({
       planner: { say: { deliverables } },
       builder: { write: { '{step}.txt': 'made\n' } },
       evaluator: { say: { passed: true, evidence: 'It ran.' } },
       'evaluator:2': { say: { passed: false, evidence: 'It crashed.' } },
-    };
-    const page = await liveRun(session, 'listed', script, [
-      'deliver',
-      'Add a sum, a mean and a median',
-      '--max-loops',
-      '1',
-    ]);
+    });
+    await project.cli(5, ['deliver', 'Add a sum, a mean and a median', '--max-loops', '1', '--no-merge']);
+    const page = await RunPage.open(session.editor, 'deliverables/1');
     const question = page.region('A question for you');
     await page.shows(question, 'not from this brief');
     await question.getByTitle('Recommended').click();
@@ -83,16 +80,16 @@ describe('documents that the user edits in the editor', function () {
     const { editor, project } = session;
     project.commit({
       'bugs.md': '# Known bugs\n\n## P1: It crashes\n\nOften.\n\n## P1: It hangs\n\nSometimes.\n',
-      'plan.md': PLAN,
+      'work.md': PLAN,
     });
     await editor.openFile('bugs.md');
     await editor.command('View: Split Editor Right');
-    await editor.openFile('plan.md');
-    await editor.typeInEditor('\n### P4: Document it\n- Dependencies: P9\n', 'end');
+    await editor.openFile('work.md');
     // The real plan was opened later, so by now both have been read.
-    await editor.page.locator('[id="status.problems"][aria-label*="Errors: 1"]').waitFor();
-    await untilEqual(() => editor.lens('Run plan').count(), 1);
-    await editor.command('File: Revert File');
+    await editor.lens('Run plan').first().waitFor();
+    assert.equal(await editor.lens('Run plan').count(), 1);
+    assert.doesNotMatch(await editor.page.locator('.tab', { hasText: 'bugs.md' }).first().innerText(), /\d/);
+    assert.equal(await editor.page.locator('.squiggly-error').count(), 0);
   });
 
   it('names the run of a tasks.md after its folder', async () => {

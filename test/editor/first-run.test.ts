@@ -49,6 +49,8 @@ describe('a newcomer with two repositories in one window', function () {
     await editor.command('Terminal: Create New Terminal');
     await editor.pick(second.root);
     await editor.typeInTerminal('adversarial list', 'again/1');
+    second.write('.adversarial/config.yaml', 'max-loops: 1\n');
+    await editor.typeInTerminal('adversarial doctor', 'is not committed');
     await editor.command('Terminal: Kill All Terminals');
     await editor.command('MCP: List Servers');
     await editor.choice('Adversarial Loop').waitFor();

@@ -58,6 +58,14 @@ describe('the run page: live runs and untrusted text', function () {
     await page.shows(page.line('row120 =').locator('+ *'), 'Half a thought');
   });
 
+  it('names no flag and no code, where the terminal names both', async () => {
+    const { project } = session;
+    project.write('draft.txt', 'mine\n');
+    const page = await finishedRun(session, 'plain', 1, {}, '--max-input-chars', '10');
+    await page.shows(page.body, 'uncommitted work is left out', 'longer than');
+    assert.doesNotMatch(await page.body.innerText(), /--[a-z]|[A-Z]+_[A-Z]+/);
+  });
+
   it('keeps hostile markup as text, and shows characters that would reorder code', async () => {
     const { editor } = session;
     const markup =

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { LIMITS } from '../../src/model/limits.js';
 import { approves, fault, objects } from '../support/project.js';
 import { liveRun, QUIET, RunPage } from './support/run-page.js';
 import { BUGGY, FIXED, PLAN, SPEC } from './support/sample.js';
@@ -72,6 +73,19 @@ describe('the run page: reviews, plans and deliverables', function () {
     await page.press('Fix this', page.finding('NAN'));
     await page.says('You left 1 finding open');
     await page.shows(page.finding('NAME'), 'Left unfixed');
+  });
+
+  it('shows once a note that each part of a large review makes', async () => {
+    const { project, editor } = session;
+    const large = `${'x'.repeat(99)}\n`.repeat(LIMITS.diffBytesPerCritic / 150);
+    project.writeAll({ 'a.txt': large, 'b.txt': large, 'c.txt': large });
+    const note = { severity: 'nit', summary: 'No file says what it is for' };
+    project.script({ critic: { say: { verdict: 'APPROVE', findings: [note] } } });
+    await project.cli(0, ['review', '--feature', 'parts']);
+    const page = await RunPage.open(editor, 'parts/1');
+    assert.equal(project.calls('critic').length, 3);
+    await page.shows(page.region('Findings'), note.summary);
+    assert.equal(await page.region('Findings').getByRole('article').count(), 1);
   });
 
   it('asks which risky findings to fix', async () => {
@@ -148,7 +162,7 @@ describe('the run page: reviews, plans and deliverables', function () {
     const page = await RunPage.open(editor, 'half/1');
     await page.shows(page.region('Plan'), 'Not approved', 'Skipped');
     await editor.screenshots('page-plan-rejected');
-    await page.press('Land approved steps');
+    await page.press('Accept approved steps');
     await page.region('Part of the change landed').waitFor();
     assert.deepEqual([project.has('P1.txt'), project.has('P2.txt')], [true, false]);
   });

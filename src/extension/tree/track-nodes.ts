@@ -31,7 +31,7 @@ export function partNodes(view: RunView): Node[] {
   const stepIds = new Set(steps.map(({ id }) => id));
   const documents = tracks.filter((track) => track.id !== MAIN && !stepIds.has(track.id) && isDocument(track));
   return [
-    ...documents.map(({ id, title }) => partNode(view, id, title)),
+    ...documents.map(({ id, kind }) => partNode(view, id, `The ${kind}`)),
     ...steps.map(({ id, title, skipped }) => partNode(view, id, `${id}: ${title}`, skipped)),
   ];
 }

@@ -54,7 +54,8 @@ export function Changes({ view, track }: { view: View; track: Track }) {
   // Each new value draws every hunk's mark again.
   const untested = useMemo(() => untestedNow, [JSON.stringify(untestedNow)]);
   function startChoosing() {
-    choose(choices.find(({ range }) => same(range, landing))?.id);
+    // The first choice is not remembered by name, since after a partial landing it is what is left.
+    choose(same(choices[0].range, landing) ? undefined : choices.find(({ range }) => same(range, landing))?.id);
     setSelection(saved ?? []);
   }
 

@@ -38,7 +38,7 @@ function buttonsOf(state: RunState): Partial<Record<Action, Offer>> {
       accept,
     ],
     override: ['Accept anyway…', 'check', 'Land it although it is not approved', accept],
-    'accept-steps': ['Land approved steps', 'check-all', 'Land them with the steps that they build on', steps],
+    'accept-steps': ['Accept approved steps', 'check-all', 'Land them with the steps that they build on', steps],
     [REQUEST_CHANGES]: ['Request changes', 'comment', 'Start another round', () => openForm(REQUEST_CHANGES)],
     fix: ['Fix findings', 'wrench', 'Have every open finding fixed', command({ type: 'fix' })],
     'plan-fixes': ['Plan fixes', 'checklist', 'Write a plan from the findings', () => ask({ type: 'plan-fixes' })],
@@ -52,6 +52,8 @@ export function Toolbar({ view }: { view: View }) {
   const { state, status, track } = view;
   const { offered, recommended, settingToChange } = actionsOf(state, status);
   const buttons = buttonsOf(state);
+  // When the whole can land, its steps are one more way to land a part, which the tree offers.
+  if (offered.includes('accept')) delete buttons['accept-steps'];
   const open = track?.findings.filter(isOpen).length ?? 0;
   return (
     <div class="toolbar" ref={usePublishedHeight()}>

@@ -271,7 +271,9 @@ export class Editor {
   async tidy(): Promise<void> {
     await this.page.keyboard.press('Escape');
     await this.command('Notifications: Clear All Notifications');
+    const isDirty = (await this.page.locator('.tab.dirty').count()) > 0;
     await this.command('View: Close All Editors');
+    if (isDirty) await this.dialog.getByRole('button', { name: "Don't Save" }).click();
   }
 
   /** One picture, or with TEST_THEMES set, one in each theme. */

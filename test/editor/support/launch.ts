@@ -108,6 +108,8 @@ export async function launch({ open, settings, ...rest }: LaunchOptions): Promis
     mkdirSync(join(running.userData, scope), { recursive: true });
     writeFileSync(join(running.userData, scope, 'settings.json'), JSON.stringify({ ...SETTINGS, ...settings }));
   }
+  // Text that the last window left unsaved would come back.
+  for (const folder of ['Backups', 'User/Backups']) rmSync(join(running.userData, folder), { recursive: true, force: true });
   return running.host.open(open);
 }
 
