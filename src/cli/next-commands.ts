@@ -28,6 +28,7 @@ export function nextCommands(state: RunState, status: RunStatus): NextCommand[] 
     ...commands.slice(0, Number(!!recommended)),
     ...setting,
     ...copying(state),
+    ...allowing(state),
     ...diff,
     ...commands.slice(Number(!!recommended)),
   ];
@@ -106,6 +107,12 @@ function goingOn(state: RunState): NextCommand[] {
   const { job } = state;
   if (!hasLanded(state) || !('output' in job)) return [];
   return [[job.workflow === 'spec' ? `plan --spec ${job.output}` : `run --plan ${job.output}`, 'go on from it']];
+}
+
+function allowing(state: RunState): NextCommand[] {
+  const fault = state.gateRuns.findLast((run) => run.fault?.kind === 'refused-write')?.fault;
+  if (outcomeOf(state)?.code !== 'WRITE_REFUSED' || fault?.kind !== 'refused-write') return [];
+  return [[`resume ${state.id} --allow ${quoted(fault.allow)}`, 'let the gate write there']];
 }
 
 /** The flag does what the question's choice does, and can name other files. */

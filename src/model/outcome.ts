@@ -45,6 +45,7 @@ const outcomeCodeSchema = z.enum([
   'SETUP_FAILED',
   'TIMEOUT',
   'UNREADABLE',
+  'WRITE_REFUSED',
 ]);
 export type OutcomeCode = z.infer<typeof outcomeCodeSchema>;
 

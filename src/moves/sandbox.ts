@@ -55,4 +55,4 @@ export async function confine(run: Run, worktree: Worktree, who: Confined): Prom
 
 export const refusedWriteMessage = (what: string, { path, allow }: RefusedWrite): string =>
   `${what} tried to write to ${path}, and the sandbox refused. ` +
-  `If it should be able to, add ${allow} to "allow" in your configuration, or resume with --allow ${allow}`;
+  `If it should be able to, add ${allow} to "allow" in your configuration, then resume.`;

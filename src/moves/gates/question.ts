@@ -22,7 +22,7 @@ const DROP = { id: 'drop', label: 'Drop it: the result will wait for your Accept
 export async function questionGate(run: Run, gate: Gate, onBase: GateRun): Promise<void> {
   if (onBase.fault?.kind === 'refused-write') {
     run.record({ type: 'gates-renewed' });
-    throw new Halt('ERROR', 'SANDBOX_FAILED', refusedWriteMessage(`The ${gate.name} gate`, onBase.fault));
+    throw new Halt('ERROR', 'WRITE_REFUSED', refusedWriteMessage(`The ${gate.name} gate`, onBase.fault));
   }
   if (isObstructed(onBase)) askAboutStart(run, gate, onBase);
   else await askAboutFailure(run, gate, onBase);

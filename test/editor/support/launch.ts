@@ -109,7 +109,8 @@ export async function launch({ open, settings, ...rest }: LaunchOptions): Promis
     writeFileSync(join(running.userData, scope, 'settings.json'), JSON.stringify({ ...SETTINGS, ...settings }));
   }
   // Text that the last window left unsaved would come back.
-  for (const folder of ['Backups', 'User/Backups']) rmSync(join(running.userData, folder), { recursive: true, force: true });
+  for (const folder of ['Backups', 'User/Backups'])
+    rmSync(join(running.userData, folder), { recursive: true, force: true });
   return running.host.open(open);
 }
 
