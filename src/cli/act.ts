@@ -1,4 +1,5 @@
 // Commands that act on a run.
+import { checkFlags } from '../client/prepare/settings.js';
 import { relative, resolve, sep } from 'node:path';
 import { withCurrentSettings } from '../client/reconfigure.js';
 import type { Runs } from '../client/runs.js';
@@ -127,6 +128,9 @@ export async function accept(invocation: Invocation): Promise<number> {
     only,
     steps,
     override: options.override,
+    message: options.message,
+    pullRequest: invocation.flags.pr,
+    forge: checkFlags(invocation.flags).forge,
     ...(!steps && !options.override && (await askForOverride(runs, id, options))),
   };
   const landings = runs.read(id).landings.length;

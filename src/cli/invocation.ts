@@ -25,6 +25,10 @@ const optionsSchema = z.object({
   detach: toggle,
   resume: toggle,
   spec: text,
+  issue: texts,
+  /** A switch, except for a review, where it names the pull request. */
+  pr: z.union([z.boolean(), z.string()]).optional(),
+  message: text,
   plan: text,
   brief: text,
   findings: text,

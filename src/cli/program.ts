@@ -47,13 +47,17 @@ export function createProgram(): Command {
   workflow('run', 'Build a change, then review, fix, verify, arbitrate and land it', (it) =>
     it
       .argument('[text]', 'What to build, in a sentence')
-      .option('--spec <file>', 'What to build; with --plan, the spec that the plan must cover')
+      .option('--spec <file>', 'What to build (- for stdin); with --plan, the spec that the plan must cover')
+      .option('--issue <number|address>', 'Take the task from an issue', collect)
       .option('--plan <file>', 'Carry out a plan, independent steps side by side')
       .option('--step <id>', 'With --plan: only this step and its dependencies; may repeat', collect)
       .option('--brief <file|text>', 'Go from a brief to a spec, a plan and its steps'),
   );
-  workflow('review', 'Review uncommitted work, a branch, a range or a file', (it) =>
-    it.argument('[file]', 'Review this file, or this plan').option('--plan <file>', 'Check the code against this plan'),
+  workflow('review', 'Review uncommitted work, a branch, a range, a file or a pull request', (it) =>
+    it
+      .argument('[file]', 'Review this file, or this plan')
+      .option('--plan <file>', 'Check the code against this plan')
+      .option('--pr <number|address>', 'Review this pull request, without checking it out'),
   );
   workflow('spec', 'Write a spec from a brief, and have it challenged', (it) =>
     it.option('--brief <file|text>', 'What is wanted'),
@@ -67,6 +71,17 @@ export function createProgram(): Command {
     it
       .argument('[brief]', 'A file or a sentence (default: work from .adveloop/deliverables.md)')
       .option('--step <n>', 'Only this deliverable; may repeat', collect),
+  );
+
+  addFlags(
+    working(
+      command(
+        'follow',
+        "Deal with a pull request's comments and failed checks, whoever opened it",
+        async () => (await import('./follow.js')).follow,
+      ),
+    ).argument('<pull-request>', 'Its number or its address'),
+    'follow',
   );
 
   command('list', 'List the runs of this repository', async () => (await import('./list.js')).list).option(
@@ -96,6 +111,10 @@ export function createProgram(): Command {
     .argument(...RUN)
     .option('--only <path>', 'Land just this file or folder, or PATH:N for its Nth hunk; may repeat', collect)
     .option('--steps [ids...]', "Land a plan's approved steps, or just these, with their dependencies")
+    .option('--message <text>', "The commit's message")
+    .option('--pr', 'Open a pull request, and leave your branch as it is')
+    .option('--no-pr', 'Land on your branch, although the run was to open a pull request')
+    .option('--forge <kind>', 'github, gitlab or gitea')
     .option('--override', 'Land it without an approval; this is recorded as your override');
   command('reject', 'Turn a run down; its branch stays', async () => (await acts()).reject)
     .argument(...RUN)

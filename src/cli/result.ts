@@ -1,4 +1,5 @@
 // How a run ended, on stdout: the verdict, the findings, and the next command to type.
+import { describePullRequest } from './pull-request.js';
 import { isOpen, placeOf, rank, type Finding } from '../model/finding.js';
 import { headline } from '../model/headline.js';
 import { obstacleOf, outcomeOf } from '../model/life.js';
@@ -40,6 +41,7 @@ export function printResult(
     unchecked.length > 0 && `Criteria that nobody checked: ${listed(unchecked)}`,
     final.left_out.length > 0 && `Left out of the commits: ${listed(final.left_out)}`,
     state.unconfined,
+    ...describePullRequest(state),
     'output' in job && `Document: ${job.output}`,
     describeUsage(final.usage) && `Cost: ${describeUsage(final.usage)}`,
     outcome && `Reports: ${final.artifacts_dir}`,

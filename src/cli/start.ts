@@ -1,3 +1,4 @@
+import { readStdin } from './stdin.js';
 import { withCurrentSettings } from '../client/reconfigure.js';
 import '../model/no-jit.js';
 import { statSync } from 'node:fs';
@@ -24,19 +25,39 @@ function fileOrText(value: string, options: Options): Source {
   return file && isFile ? { file } : { text: value };
 }
 
-function inputOf({ name, args: [argument] }: Invocation, options: Options): StartRequest['input'] | undefined {
+function pullRequestOf({ args, flags }: Invocation, { pr }: Options): string | undefined {
+  if (typeof pr !== 'string') {
+    if (flags.post) throw new UsageError('--post goes with --pr.');
+    return undefined;
+  }
+  if (args.length > 0 || flags.base !== undefined) throw new UsageError('Give one of a file, --base and --pr.');
+  if (flags.post && flags.fix)
+    throw new UsageError('Give one of --post and --fix: a fix is pushed, and needs no comment.');
+  return pr;
+}
+
+async function inputOf(invocation: Invocation, options: Options): Promise<StartRequest['input'] | undefined> {
+  const {
+    name,
+    args: [argument],
+  } = invocation;
   const file = (path: string | undefined) => (path === undefined ? undefined : { file: pathOf(path, options) });
-  const [spec, plan] = [file(options.spec), file(options.plan)];
+  const spec = options.spec === '-' ? { text: await readStdin() } : file(options.spec);
+  const plan = file(options.plan);
+  const [issue, ...moreIssues] = options.issue ?? [];
+  if (moreIssues.length > 0) throw new UsageError('Give one issue.');
   const brief = options.brief === undefined ? undefined : fileOrText(options.brief, options);
   const typed = argument === undefined ? undefined : fileOrText(argument, options);
-  if (name === 'review') return { workflow: 'review', file: file(argument)?.file, plan };
+  if (name === 'review')
+    return { workflow: 'review', file: file(argument)?.file, plan, pullRequest: pullRequestOf(invocation, options) };
   if (name === 'plan') return { workflow: 'plan', spec, findings: file(options.findings) };
   if (name === 'deliver') return { workflow: 'deliver', brief: typed, only: options.step };
   if (name === 'spec') return brief && { workflow: 'spec', brief };
-  if ([typed, brief, plan ?? spec].filter(Boolean).length > 1)
-    throw new UsageError('Give one of a sentence, --spec, --plan and --brief.');
+  if ([typed, brief, issue, plan ?? spec].filter(Boolean).length > 1)
+    throw new UsageError('Give one of a sentence, --spec, --issue, --plan and --brief.');
   if (options.step && !plan) throw new UsageError('--step goes with --plan.');
   if (plan) return { workflow: 'steps', plan, spec, only: options.step };
+  if (issue !== undefined) return { workflow: 'loop', spec: { issue } };
   const source = spec ?? typed;
   return brief ? { workflow: 'brief', brief } : source && { workflow: 'loop', spec: source };
 }
@@ -55,14 +76,14 @@ export function withWholePaths(flags: Flags, options: Options): Flags {
 export async function start(invocation: Invocation): Promise<number> {
   const options = optionsOf(invocation);
   const flags = withWholePaths(invocation.flags, options);
-  const input = inputOf(invocation, options);
+  const input = await inputOf(invocation, options);
   const session = new Session(options);
   if (options.resume) return resumeFeature(session, flags, input);
   if (!input)
     throw new UsageError(
       invocation.name === 'spec'
         ? 'Say what is wanted, with --brief.'
-        : 'Say what to build: a sentence, --spec, --plan or --brief.',
+        : 'Say what to build: a sentence, --spec, --issue, --plan or --brief.',
     );
   const { runs, id } = await startRun(
     { workdir: options.workdir, input, flags, defaults: { wait: options.detach } },

@@ -1,3 +1,4 @@
+import { editorSignIn } from '../forge/token.js';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { startDetached } from '../process/spawn.js';
@@ -13,7 +14,7 @@ export function detachedWorker(script: string): Launcher {
     const { folder } = runFiles(commonDir, id);
     mkdirSync(folder, { recursive: true });
     // In a desktop editor this program is Electron, which the variable makes act as Node.
-    const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1' };
+    const env = { ...process.env, ...editorSignIn, ELECTRON_RUN_AS_NODE: '1' };
     const command = [lastingNode(), lastingCopyOf(script), commonDir, id] as const;
     startDetached(command, { cwd: folder, env, log: join(folder, 'worker.log') });
   };

@@ -1,4 +1,5 @@
 // A run that goes on takes the settings as they are now, except for those that it was given itself.
+import { isOnPullRequest } from '../model/pull-request.js';
 import { existsSync } from 'node:fs';
 import { readBranch } from '../git/branches.js';
 import { Repository } from '../git/repository.js';
@@ -12,7 +13,7 @@ import { baseOf } from './prepare/base.js';
 import { read } from './prepare/job.js';
 import { checkSeats } from './prepare/seats.js';
 import { checkFlags, resolveSettings } from './prepare/settings.js';
-import type { StartRequest } from './request.js';
+import { isIssue, type StartRequest } from './request.js';
 import type { Runs } from './runs.js';
 
 interface Changes {
@@ -34,10 +35,12 @@ export async function withCurrentSettings(
 ): Promise<Command> {
   if (command.type !== 'resume' && command.type !== 'fix' && command.type !== 'update') return command;
   const state = runs.read(id);
-  if (hasLanded(state)) return command;
+  if (hasLanded(state) && !isOnPullRequest(state)) return command;
   const requestsChanges = command.type === 'resume' && (command.note !== undefined || hasOpenComment(state));
   const startsFixing = isReportOnly(state) && (command.type === 'fix' || requestsChanges);
-  const flags = { ...changes.flags, ...(startsFixing && { fix: true }) };
+  // A watch lasts as long as its worker, so a later resume comes to an end unless it is asked to watch too.
+  const watchEnds = state.flags.watch && !runs.hasWorker(id);
+  const flags = { ...(watchEnds && { watch: false }), ...changes.flags, ...(startsFixing && { fix: true }) };
   return { ...command, configuration: await reconfigure(runs, state, { ...changes, flags }) };
 }
 
@@ -72,6 +75,7 @@ async function configurationVersion(repository: Repository, state: RunState): Pr
 
 /** A plan is read again by the worker, from where it is now. */
 function withInput(job: Job, input: StartRequest['input'] | undefined, workdir: string): Job {
+  if (input && isIssue(input)) return job;
   if (job.workflow === 'loop' && input?.workflow === 'loop') return { ...job, spec: read(input.spec, 'spec', workdir) };
   return job.workflow === 'steps' && input?.workflow === 'steps' && 'file' in input.plan
     ? { ...job, planFile: input.plan.file }

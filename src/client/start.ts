@@ -1,4 +1,6 @@
 // Everything that can be wrong with a request is found here, before anything is changed.
+import type { PullRequestRecord } from '../model/pull-request-record.js';
+import { prepareOnForge } from './prepare/issue.js';
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { readBranches } from '../git/branches.js';
@@ -59,8 +61,10 @@ export async function startRun(request: StartRequest, launch: Launcher): Promise
   const { settings } = resolved;
   if (found && target)
     await refuseAllExcluded(found.repository, { from: target.job.against, to: target.origin.base }, settings);
+  const onForge = await prepareOnForge({ ...request, flags, workdir }, settings, found);
   const job =
-    target?.job ?? (await readJob(input, settings, { workdir, checkout: found?.repository.checkout ?? workdir, base }));
+    target?.job ??
+    (await readJob(onForge.input, settings, { workdir, checkout: found?.repository.checkout ?? workdir, base }));
   const notices = await checkSeats(settings, job, workdir);
   const branches = taken.map(({ name }) => name);
   const blocker = branches.find((name) => name === 'loop' || name === `loop/${settings.feature}`);
@@ -81,7 +85,7 @@ export async function startRun(request: StartRequest, launch: Launcher): Promise
         : { base: head, target: 'branch' as const }),
     });
   if (!start) throw new UsageError('The repository has no commit to start from.');
-  const origin: Origin = { checkout: repository.checkout, workdir, ...start };
+  const origin: Origin = { checkout: repository.checkout, workdir, issue: onForge.issue, ...start };
   // The run's base is now the snapshot, and so are its gates and its configuration.
   const final =
     start.target === 'edits' && !target
@@ -92,10 +96,12 @@ export async function startRun(request: StartRequest, launch: Launcher): Promise
     branches,
     { origin, flags, frontEnd: { preferences, defaults }, settings: final.settings, job },
     [...final.notices, ...notices, ...(target?.notices ?? [])],
+    target?.pullRequest,
   );
   // A snapshot is on no branch, and the commits under review may be rebased away.
   if (target) await keepCommits(repository, id, { snapshot: origin.base.commit, against: target.job.against.commit });
   else if (origin.target === 'edits') await keepCommits(repository, id, { snapshot: origin.base.commit });
+  if (target?.job.since) await keepCommits(repository, id, { since: target.job.since.commit });
   launch(repository.commonDir, id);
   return { runs: new Runs({ checkout: repository.checkout, commonDir: repository.commonDir }, launch), id };
 }
@@ -106,6 +112,7 @@ function create(
   branches: readonly string[],
   run: Configuration & { origin: Origin },
   notices: readonly string[],
+  pullRequest: PullRequestRecord | undefined,
 ): string {
   const { feature } = run.settings;
   const used = [...runIds(commonDir), ...branches.map((name) => name.replace(/^loop\/(.*?\/\d+).*/, '$1'))].map(
@@ -116,6 +123,7 @@ function create(
     const id = `${feature}/${++number}`;
     const events: NewEvent[] = [
       { type: 'created', version: JOURNAL_VERSION, id, ...run },
+      ...(pullRequest ? [{ type: 'pull-request-seen' as const, pullRequest }] : []),
       ...notices.map((text) => ({ type: 'noticed' as const, text })),
     ];
     if (createJournal(runFiles(commonDir, id).journal, events)) return id;

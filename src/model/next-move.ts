@@ -60,8 +60,12 @@ function dropProofs(track: Track): Move | undefined {
 
 const isConflicted = (track: Track): boolean => inPlay(track).some(({ origin }) => origin === 'conflict');
 
-/** A merge that holds conflict markers goes to the fixer as it is. */
-const isRawMerge = (track: Track): boolean => isConflicted(track) && track.revisions.at(-1)?.kind === 'merge';
+const hasUnseenComment = (track: Track): boolean =>
+  inPlay(track).some(({ origin, thread }) => origin === 'user' && thread.length === 0);
+
+/** A merge goes to the fixer as it is if it holds conflict markers, or a comment asks for changes to it anyway. */
+const isRawMerge = (track: Track): boolean =>
+  track.revisions.at(-1)?.kind === 'merge' && (isConflicted(track) || hasUnseenComment(track));
 
 const hasGateWorkLeft = (state: RunState, track: Track): boolean =>
   !isRawMerge(track) && nextGateWork(state, track) !== undefined;

@@ -64,6 +64,9 @@ function rulingOn(finding: Finding, critiques: readonly Critique[]): Remark[] {
   const said = results.flatMap((result): Remark[] =>
     result ? [{ finding: finding.id, by: 'critic', action: result.status, text: result.evidence ?? '' }] : [],
   );
+  // Only what an earlier review of a pull request found can have been mended since.
+  const isResolved = finding.postedEarlier && results.every((result) => result?.status === 'resolved');
+  if (isResolved) return said.map((remark) => ({ ...remark, status: 'resolved' }));
   const isRejected = results.every((result) => result?.status === 'rejected');
   return isRejected ? said.map((remark) => ({ ...remark, status: 'rejected' })) : said;
 }

@@ -1,4 +1,5 @@
 // The roles that edit: the first draft, and each round of fixes.
+import { commitStyleSection } from './landing/wording.js';
 import { describeFinding, type Section } from '../agents/prompt.js';
 import { differences, withEntries } from '../git/trees.js';
 import { isAtLeast, rank, type Finding, type Remark } from '../model/finding.js';
@@ -33,7 +34,12 @@ export async function build(run: Run, track: Track, meanwhile: () => void): Prom
     key: track.roundsStart.seq,
     converse: true,
     meanwhile,
-    sections: [background(track), startingFolder(run.state), ...brieflyFor(run, track)],
+    sections: [
+      background(track),
+      startingFolder(run.state),
+      ...brieflyFor(run, track),
+      await commitStyleSection(run, track),
+    ],
     edit: {
       wanted: documentNames(run, track),
       message,
@@ -90,6 +96,7 @@ export async function fix(run: Run, track: Track, findings: readonly Finding[]):
         ...brieflyFor(run, track),
         whereToLook(track),
         leftOutSection(track),
+        await commitStyleSection(run, track),
         findingsSection('Findings to deal with', batch),
         ...(await otherSides(run, track, batch)),
         ...gateFailures(run.state, track),

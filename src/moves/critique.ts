@@ -48,7 +48,7 @@ export async function critique(run: Run, track: Track): Promise<void> {
   const lenses = settings.lenses.length > 0 && !isDocument(track) ? settings.lenses : [undefined];
   const parts = partsOf(changes, settings);
   const criteria = criteriaFor(track);
-  const engineFindings = track.findings.filter((it) => isOpen(it) && it.origin === 'engine');
+  const engineFindings = track.findings.filter((it) => isOpen(it) && (it.origin === 'engine' || it.postedEarlier));
   const partWith = ({ file = '' }: Finding) => parts.find((paths) => paths?.includes(file)) ?? parts[0];
 
   const calls = panel.flatMap(({ command, name }, member) =>
@@ -71,7 +71,8 @@ export async function critique(run: Run, track: Track): Promise<void> {
             criteriaSection(track, criteria),
             ...(await lensSection(run, lens)),
             failedBefore(run.state, track),
-            engineFindingsSection(sent),
+            engineFindingsSection(sent.filter((it) => !it.postedEarlier)),
+            earlierFindingsSection(sent.filter((it) => it.postedEarlier)),
           ],
           diff: { only },
         });
@@ -118,6 +119,11 @@ async function commonSections(run: Run, track: Track): Promise<Section[]> {
 const engineFindingsSection = (findings: readonly Finding[]): Section => ({
   ...findingsSection("The engine's own findings", findings),
   says: 'The engine raised these by rule, and cannot tell an honest change from a careless one. Give each a result, and do not repeat it among your findings. Say "rejected" if the change is right to do this, as when a test goes with the feature that it tested. Say "disputed" if it must be mended.',
+});
+
+const earlierFindingsSection = (findings: readonly Finding[]): Section => ({
+  ...findingsSection('Still open from an earlier review of this pull request', findings),
+  says: 'Look at each in the files as they are now, give it a result, and do not repeat it among your findings. Say "resolved" if it is mended, "rejected" if it was wrong, and "disputed" if it still holds.',
 });
 
 async function lensSection(run: Run, lens: Settings['lenses'][number] | undefined): Promise<Section[]> {

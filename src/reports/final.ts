@@ -45,6 +45,7 @@ export const finalSchema = () =>
     head: text,
     landed: text.optional().describe('The commit on the parent branch.'),
     tag: text.optional(),
+    pull_request: text.optional().describe('The address of the pull request that the run opened, or reviewed.'),
     obstacle: z.object({ code: text, message: text }).optional().describe('Why it did not land.'),
     findings: z.array(
       raisedFindingSchema.omit({ raisedBy: true, members: true, fingerprint: true }).extend({
@@ -102,6 +103,7 @@ export function finalOf(state: RunState): Final {
     loops: state.tracks.reduce((sum, track) => sum + roundOf(track), 0),
     branch: branchOf(state.id),
     merged: hasLanded(state),
+    pull_request: state.pullRequest?.url,
     arbitrated: verdict === 'ARBITRATED',
     override: state.landings.some(({ override }) => override),
     conditions: rulings.flatMap(({ conditions = [] }) => conditions),

@@ -9,14 +9,13 @@ import { maskSecrets } from '../../project/secrets.js';
 import { statsOf } from '../../store/files.js';
 import { deliverablesFile } from '../../store/paths.js';
 import { readText, refuseOversize } from '../../store/text.js';
-import type { Source, StartRequest } from '../request.js';
+import { numberIn } from '../forge.js';
+import { isIssue, type Input, type Source, type StartRequest } from '../request.js';
 import type { Base } from './base.js';
 import { readFindingsFile } from '../../agents/replies/findings-file.js';
 import { parseDeliverables } from '../../model/deliverables.js';
 import { nameOfDocument } from './plan-files.js';
 import { readStepsJob } from './steps-job.js';
-
-type Input = StartRequest['input'];
 
 export function read(source: Source, what: string, workdir: string): string {
   const text = 'file' in source ? readText(resolve(workdir, source.file)) : source.text.replace(/\r\n?/g, '\n');
@@ -26,7 +25,8 @@ export function read(source: Source, what: string, workdir: string): string {
 }
 
 /** The input file's stem, or the first words of what was typed. */
-export function featureOf(input: Input): string {
+export function featureOf(input: StartRequest['input']): string {
+  if (isIssue(input)) return `issue-${numberIn(input.spec.issue, 'issue')}`;
   if (input.workflow === 'review') return 'review';
   if (input.workflow === 'deliver') return 'deliverables';
   const source =

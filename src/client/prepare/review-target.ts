@@ -1,8 +1,10 @@
 // What a review looks at, pinned to commits at its start.
+import type { PullRequestRecord } from '../../model/pull-request-record.js';
+import { pullRequestTarget } from './pull-request.js';
 import { readFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { defaultBranches, nearestOf } from '../../git/default-branches.js';
-import { logOf, messagesOf } from '../../git/history.js';
+import { logOf, messagesOf, otherAuthorsIn } from '../../git/history.js';
 import type { Found, Repository } from '../../git/repository.js';
 import { emptyTree, withFiles, withoutFiles } from '../../git/trees.js';
 import { UsageError } from '../../model/errors.js';
@@ -19,7 +21,8 @@ import { looksLikePlan } from '../../model/plan.js';
 
 type ReviewJob = Extract<Job, { workflow: 'review' }>;
 
-interface Target {
+export interface Target {
+  pullRequest?: PullRequestRecord;
   job: ReviewJob;
   origin: Pick<Origin, 'base' | 'branch' | 'target'>;
   notices: string[];
@@ -39,6 +42,8 @@ export async function reviewTarget(
   if (!found) throw new UsageError(`${workdir} is in no git repository, so there is nothing to review.`);
   const { repository, branch } = found;
   const plan = input.plan && read(input.plan, 'plan', workdir);
+  const { pullRequest, trustsWriters } = input;
+  if (pullRequest !== undefined) return pullRequestTarget(resolving, { pullRequest, plan, trustsWriters });
   const head = found.head ?? (await repository.commit(await emptyTree(repository), [], 'Nothing'));
   const notices: string[] = [];
   const files = { branch, ...(await snapshotOf(repository, head, notices)) };
@@ -89,10 +94,8 @@ export async function reviewTarget(
       ? await commitsOf(repository, head, branch, undefined).catch(unrelated)
       : undefined)
   )?.commits;
-  const me = (await repository.identity()).GIT_AUTHOR_EMAIL?.toLowerCase();
   const log = range ? await logOf(repository, range) : [];
-  const authors = log.filter(({ email }) => email.toLowerCase() !== me);
-  const otherAuthors = [...new Set(authors.map(({ name, email }) => `${name} <${email}>`))];
+  const otherAuthors = await otherAuthorsIn(repository, log);
   const { target, description, against, copy, origin } = chosen;
   const intent = chosen.commits === undefined ? undefined : messagesOf(log);
   const job: ReviewJob = { workflow: 'review', target, description, against, copy, plan, intent, otherAuthors };

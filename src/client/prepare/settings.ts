@@ -27,7 +27,7 @@ export interface Resolving {
 
 export const REPOSITORY_CONFIG = '.adversarial/config.yaml';
 /** Besides commands, these reach beyond the run's worktree, so a repository may set them only once they are confirmed. */
-const FAR_REACHING = ['providerConfig', 'confinement', 'allow', 'copy', 'lens', 'push'];
+const FAR_REACHING = ['providerConfig', 'confinement', 'allow', 'copy', 'lens', 'push', 'pr', 'post', 'watch', 'forge'];
 const MAX_LOOPS: Partial<Record<Job['workflow'], number>> = { spec: 2, plan: 2, review: 5 };
 
 export function checkFlags(flags: Flags): Flags {
@@ -124,4 +124,9 @@ function commandsToConfirm(repository: Flags, options: Flags, given: Flags): str
     .filter(([key]) => key.endsWith('Cmd') || FAR_REACHING.includes(key))
     .flatMap(([key, value]) => [value].flat().map((item) => `${spell(key)}: ${String(item)}`))
     .concat(gates);
+}
+
+/** Needed before a run's base is known, where that comes from the forge. */
+export async function configuredForge(base: Base): Promise<Flags['forge']> {
+  return (await readRepositoryConfig(base)).forge ?? (await readUserConfig()).forge;
 }
