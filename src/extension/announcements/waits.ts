@@ -10,6 +10,9 @@ import type { ListedRun } from '../repositories.js';
 import type { RunRef } from '../run-ref.js';
 import type { Notice } from './standing-notices.js';
 
+/** A run that does not know when its quota resets tries again and again, and short pauses are no news. */
+const LONG_WAIT_MS = 5 * 60_000;
+
 export function waitsOf({ runs, id, summary }: ListedRun): Notice[] {
   const run = { runs, id };
   const notices = openQuestions(runs.read(id)).map((question) => ({
@@ -17,7 +20,7 @@ export function waitsOf({ runs, id, summary }: ListedRun): Notice[] {
     text: `${nameOf(summary)}: ${oneLine(question.text, 300)}`,
     links: answersTo(run, question),
   }));
-  if (summary.waitingUntil === undefined) return notices;
+  if (summary.waitingUntil === undefined || summary.waitingUntil - Date.now() < LONG_WAIT_MS) return notices;
   const text = `${nameOf(summary)}: The agents are out of quota. The run tries again at ${timeOf(summary.waitingUntil)}.`;
   return [...notices, { id: 'quota', text, links: buttonsFor(run, [], 'agents') }];
 }

@@ -117,7 +117,8 @@ export class RunPage {
   /** A finding's link says where it leads, which is where its line is now. */
   private async postLinks(): Promise<void> {
     const { run, services } = this;
-    if (!this.listening || !services.repositories.summary(run)) return;
+    const status = services.repositories.summary(run)?.status ?? 'unreadable';
+    if (!this.listening || status === 'unreadable') return;
     const found = await Promise.all(run.runs.read(run.id).tracks.map((track) => services.places.of(run, track)));
     const places = found.flat().map(({ finding, file, line }) => ({ finding: finding.id, file, line }));
     if (JSON.stringify(places) !== this.sentLinks) this.post({ type: 'links', places });

@@ -68,9 +68,10 @@ export class Places implements vscode.Disposable {
   async inCommit(run: RunRef, track: Track, commit: string): Promise<Place[]> {
     const findings = track.findings.filter(({ file }) => file !== undefined);
     const key = JSON.stringify([keyOf(run), commit, findings.map((it) => [it.id, it.commit, it.file, it.line])]);
-    const lines = await this.#lines.get(key, () => locate(run.runs, findings, commit));
+    // Git may have collected the commits of an old run. Its findings then have no place, and still show in the views.
+    const lines = await this.#lines.get(key, () => locate(run.runs, findings, commit)).catch(() => undefined);
     return findings.flatMap((finding) => {
-      const now = lines.get(finding.id);
+      const now = lines?.get(finding.id);
       return now ? [{ ...now, finding, uri: revisionUri({ run, track: track.id, commit }, now.file) }] : [];
     });
   }
