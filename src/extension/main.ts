@@ -29,6 +29,7 @@ import { shareUnsavedFiles } from './unsaved.js';
 const ENTRY_POINTS = {
   commands: () => import('./commands/handlers.js'),
   pages: () => import('./page/run-pages.js'),
+  lenses: () => import('./documents/lenses.js'),
   agentRows: () => import('./agents/agent-rows.js'),
   editorModels: () => import('./lm/served-call.js'),
 };
@@ -57,7 +58,7 @@ export function activate(context: vscode.ExtensionContext): void {
     provideRevisionFiles(repositories),
     showThreads(services),
     markUntestedHunks(repositories),
-    watchDocuments(),
+    watchDocuments(ENTRY_POINTS.lenses),
     shareUnsavedFiles(repositories),
     serveModels(repositories, ENTRY_POINTS.editorModels),
     putOnTerminalPath(context),

@@ -6,7 +6,7 @@ import { messageOf, Refusal, UsageError } from '../model/errors.js';
 import type { Event } from '../model/events.js';
 import { outcomeOf } from '../model/life.js';
 import { headOf, trackOf, type RunState } from '../model/state.js';
-import { keepingAwake } from '../process/awake.js';
+import { keepingAwake } from '../process/keep-awake.js';
 import { reportFailedCall, writeReports } from '../reports/write.js';
 import { Run } from '../moves/run.js';
 import { discard, waitingCommandIds, readCommand } from '../store/inbox.js';

@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { createServer, type AddressInfo, type Socket } from 'node:net';
 import { mock } from 'node:test';
-import { AwakeTimer, keepingAwake } from '../../../src/process/awake.js';
+import { AwakeTimer } from '../../../src/process/awake.js';
+import { keepingAwake } from '../../../src/process/keep-awake.js';
 
 describe('a time-out', () => {
   const pass = (seconds: number) => {
