@@ -2,23 +2,14 @@
 import { LIMITS } from '../model/limits.js';
 import type { Gate, SkippedCheck } from '../model/settings.js';
 import { candidatesOf } from './gates/candidates.js';
-import type { Check, Source } from './gates/check.js';
-import { examine, purposeOfName } from './gates/examine.js';
+import type { Source } from './gates/check.js';
 import { formatterOf } from './gates/formatter.js';
+import { type GivenGate, withGiven } from './gates/given.js';
 import { foldersOfLines, inFolder } from './gates/lines.js';
 import { nameAll } from './gates/naming.js';
-import { type Candidate, covers } from './gates/overlap.js';
+import { type Candidate, isPartOfAnother, withoutRepeats } from './gates/overlap.js';
 import { isManifest } from './gates/projects.js';
 import { lookingOnce } from './gates/source.js';
-
-/** An empty line removes what it replaces. */
-export interface GivenGate {
-  name: string;
-  line: string;
-  source: Gate['source'];
-  /** It replaces all detected gates of this kind, not just the one of its name. */
-  forAll?: 'build' | 'test';
-}
 
 export interface Detection {
   gates: Gate[];
@@ -29,83 +20,16 @@ export interface Detection {
   foundNoGate: boolean;
 }
 
-type Chosen = Candidate & { source?: Gate['source'] };
-
-/** A step that is not run is named once, however many commands it has. */
-function isSame(one: Candidate, other: Candidate): boolean {
-  const stepOf = ({ foundIn, title, name, kind, obstacle }: Candidate) =>
-    [foundIn, title ?? name, kind, obstacle?.why].join();
-  if (one.obstacle && stepOf(one) === stepOf(other)) return true;
-  return !one.obstacle === !other.obstacle && covers(one, other) && covers(other, one);
-}
-
-/** Of checks that do the same, the first stays, and serves those that needed the others. */
-function withoutRepeats(candidates: readonly Candidate[]): Candidate[] {
-  const kept: Candidate[] = [];
-  const twins = new Map<Check, Check>();
-  for (const check of candidates) {
-    check.needs &&= check.needs.map((needed) => twins.get(needed) ?? needed);
-    const twin = kept.find((it) => isSame(it, check));
-    if (twin) twins.set(check, twin);
-    else kept.push(check);
-  }
-  return kept;
-}
-
-/** A check that is a part of another is left out, unless a third needs it done first. */
-function isPartOfAnother(check: Chosen, all: readonly Chosen[]): boolean {
-  const whole = all.find((it) => it !== check && !it.obstacle && covers(it, check));
-  const waitsForIt = (other: Chosen) => other.needs?.includes(check) ?? check.kind === 'build';
-  return (
-    whole !== undefined &&
-    !check.source &&
-    (check.obstacle !== undefined || !all.some((it) => it !== whole && it !== check && !it.obstacle && waitsForIt(it)))
-  );
-}
-
-async function withGiven(source: Source, checks: readonly Chosen[], given: GivenGate): Promise<Chosen[]> {
-  const replaced = checks.filter(
-    (it) => it.name === given.name || (it.kind === given.forAll && !it.source && !it.obstacle),
-  );
-  const rest = checks.filter((it) => !replaced.includes(it));
-  if (given.line.trim() === '') return rest;
-  const examined = await examine(source, '.', given.line);
-  const kinds = [given.forAll, replaced[0]?.kind, purposeOfName(given.name), examined.purpose];
-  const kind = kinds.find((it) => it === 'build' || it === 'test' || it === 'check') ?? 'check';
-  const gate: Chosen = {
-    ...examined,
-    name: given.name,
-    kind,
-    folder: '.',
-    line: given.line,
-    foundIn: '',
-    basis: 'script',
-    source: given.source,
-    needs: replaced.length === 1 ? replaced[0]?.needs : undefined,
-  };
-  for (const check of rest)
-    check.needs &&= check.needs.map((needed) => (replaced.includes(needed as Chosen) ? gate : needed));
-  const place = replaced[0] ? checks.indexOf(replaced[0]) : kind === 'build' ? 0 : rest.length;
-  return rest.toSpliced(place, 0, gate);
-}
-
-function toGate(check: Chosen, earlier: readonly Chosen[]): Gate {
+function toGate(check: Candidate, earlier: readonly Candidate[]): Gate {
   const { name, kind, folder, line, foundIn, source = 'detected' } = check;
   const needs = check.needs && earlier.filter((it) => check.needs?.includes(it)).map((it) => it.name);
   return { name, kind, command: inFolder(folder, line), source, ...(needs && { needs }), ...(foundIn && { foundIn }) };
 }
 
-function toSkipped({ name, title, kind, line, foundIn, obstacle }: Chosen, isTested: boolean): SkippedCheck {
+function toSkipped({ name, title, kind, line, foundIn, obstacle }: Candidate, isTested: boolean): SkippedCheck {
   const isOnlyTest = kind === 'test' && !isTested;
-  const step = [
-    title,
-    line
-      .replace(/^bash -e.*? '|'$/g, '')
-      .split('\n')[0]
-      ?.slice(0, 120),
-  ]
-    .filter(Boolean)
-    .join(': ');
+  const [firstLine = ''] = line.replace(/^bash -e.*? '([^]*)'$/, '$1').split('\n');
+  const step = [title, firstLine.slice(0, 120)].filter(Boolean).join(': ');
   return {
     name,
     step,
@@ -129,7 +53,7 @@ export async function detectGates(
   const detected = withoutRepeats(found.flatMap(({ candidates }) => candidates));
   nameAll(detected, (check) => !check.obstacle && !isPartOfAnother(check, detected));
 
-  let all: Chosen[] = detected;
+  let all: Candidate[] = detected;
   for (const gate of given) all = await withGiven(base, all, gate);
   const needed = all.filter((check) => !isPartOfAnother(check, all));
   const running = needed.filter(({ obstacle }) => !obstacle).slice(0, LIMITS.gates);

@@ -8,12 +8,12 @@ export const PYTHON_LAUNCHER = /^(uvx|(uv( tool)?|poetry|pdm|pipenv|pipx) run)(?
 const LAUNCHER = anyOf([
   /^(then|do|else|elif|if|while|!|\{|env|cross-env|exec|time|nice|timeout|xargs|xvfb-run)(?= )/,
   /^(npx|bunx|pnpx|(npm|pnpm|yarn|bundle|composer) (exec|dlx)|corepack(?= (npm|pnpm|yarn) ))(?= )/,
-  /^((c8|nyc)(?! report| check-)|coverage run|python[\d.]*( -[BIbsuW]\w*| -X \S+| error)* -m)(?= )/,
+  /^((c8|nyc)(?! report| check-)|ruby -S|coverage run|python[\d.]*( -[BIbsuW]\w*| -X \S+| error)* -m)(?= )/,
   PYTHON_LAUNCHER,
 ]);
 
 const OPTION_WITH_VALUE =
-  /^(-p|-r|--(with|with-requirements|from|spec|python|package|(only-|no-)?group|extra|source|include|omit|rcfile|reporter|lines))$/;
+  /^(-p|-r|--(with|with-requirements|from|spec|python|package|(only-|no-)?group|extra|source|include|exclude|omit|rcfile|reporter|lines))$/;
 
 /** How many of the first words are a launcher and its options. */
 export function lengthOfLauncher(words: readonly string[], launchers = LAUNCHER): number {

@@ -2,7 +2,8 @@
 import { posix, relative, sep } from 'node:path';
 import { splitGate } from '../../model/flags.js';
 import type { Flags, Gate } from '../../model/settings.js';
-import { type Detection, detectGates, type GivenGate } from '../../project/detect.js';
+import { type Detection, detectGates } from '../../project/detect.js';
+import type { GivenGate } from '../../project/gates/given.js';
 import { literal } from '../../project/text.js';
 import type { Base } from './base.js';
 

@@ -29,6 +29,8 @@ export interface Check {
   folder: string;
   line: string;
   foundIn: string;
+  /** Absent unless the user gave it. */
+  source?: Gate['source'];
   /** What CI calls the step. */
   title?: string | undefined;
   /** `inferred`: the project has the tool's settings or manifest, but does not say that it runs this. */

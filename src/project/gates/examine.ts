@@ -54,10 +54,11 @@ function purposeOf(commands: readonly KnownCommand[], task: string | undefined):
   if (has('install') && !isChecked && /install|deps|dependencies/.test(task ?? '')) return 'install';
   const needsRoot = task !== undefined && commands.some(({ words }) => words[0] === 'sudo');
   if (has('service') || needsRoot) return 'service';
-  if (has('test')) return 'test';
+  const hasUnknown = commands.some(({ tool }) => tool === undefined);
+  if (has('test') || (named === 'test' && hasUnknown)) return 'test';
   if (has('build')) return named === 'check' || task?.startsWith('check') ? 'check' : 'build';
   if (has('check')) return named === 'build' ? 'build' : 'check';
-  if (commands.some(({ tool }) => tool === undefined)) return named;
+  if (hasUnknown) return named;
   if (task !== undefined && has('prepare')) return named;
   return (['alter', 'prepare', 'install'] as const).find(has) ?? 'idle';
 }

@@ -71,3 +71,33 @@ export function sharesTests(checks: readonly Candidate[], suggested: Candidate):
   const theirs = new Set(checks.flatMap(tests));
   return tests(suggested).some((test) => theirs.has(test)) || checks.some((check) => covers(check, suggested));
 }
+
+/** A step that is not run is named once, however many commands it has. */
+function isSame(one: Candidate, other: Candidate): boolean {
+  const stepOf = ({ foundIn, title, name, kind, obstacle }: Candidate) =>
+    [foundIn, title ?? name, kind, obstacle?.why].join();
+  if (one.obstacle && stepOf(one) === stepOf(other)) return true;
+  return !one.obstacle === !other.obstacle && covers(one, other) && covers(other, one);
+}
+
+/** Of checks that do the same, the first stays, and serves those that needed the others. */
+export function withoutRepeats(candidates: readonly Candidate[]): Candidate[] {
+  const kept: Candidate[] = [];
+  const twins = new Map<Check, Check>();
+  for (const check of candidates) {
+    check.needs &&= check.needs.map((needed) => twins.get(needed) ?? needed);
+    const twin = kept.find((it) => isSame(it, check));
+    if (twin) twins.set(check, twin);
+    else kept.push(check);
+  }
+  return kept;
+}
+
+/** A check that is a part of another is left out, unless the user gave it, or a third needs it done first. */
+export function isPartOfAnother(check: Candidate, all: readonly Candidate[]): boolean {
+  const others = all.filter((it) => it !== check && !it.obstacle);
+  const whole = others.find((it) => covers(it, check));
+  if (!whole || check.source) return false;
+  const waitsForIt = (other: Candidate) => other.needs?.includes(check) ?? check.kind === 'build';
+  return check.obstacle !== undefined || !others.some((it) => it !== whole && waitsForIt(it));
+}

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { LIMITS } from '../../../model/limits.js';
 import type { Source } from '../check.js';
 import { conditionsSchema, runsForMergeRequest } from './gitlab-rules.js';
-import { DEPLOYING, type Job, limitsByName, needingService, type Pipeline } from './job.js';
+import { DEPLOYING, type Job, limitsByName, needingService, onlyInCi, type Pipeline } from './job.js';
 import { groupedByWork, product } from './matrix.js';
 import { readYaml, scalar } from './yaml.js';
 
@@ -23,6 +23,7 @@ const jobSchema = conditionsSchema.extend({
   script: lines,
   stage: z.string().catch(''),
   variables,
+  tags: z.array(z.string()).catch([]),
   services: z.array(service).catch([]),
   environment: z.unknown().optional(),
   parallel: z.object({ matrix: z.array(z.record(z.string(), z.unknown())) }).catch({ matrix: [{}] }),
@@ -83,11 +84,14 @@ export async function readGitLab(source: Source, file: string): Promise<Pipeline
     if (!job || job.script.length === 0 || !runsForMergeRequest(job, own)) return [];
     const limits = [
       ...(job.environment === undefined ? limitsByName(`${name} ${job.stage}`) : [DEPLOYING]),
+      ...(job.tags.some((tag) => /win|mac/i.test(tag)) ? [onlyInCi('needs a runner of another system')] : []),
       ...(job.services.length > 0 ? [needingService(job.services)] : []),
     ];
     const script = [...job.before_script, ...job.script].join('\n').replace(/\$\{?CI_PROJECT_DIR\}?/g, '.');
     return groupedByWork(job.parallel.matrix.flatMap(product)).map(([variant]) => ({
       foundIn: file,
+      // Its image has them.
+      installsTools: true,
       steps: [
         {
           title: name,

@@ -75,6 +75,6 @@ export function limitsByName(name: string): Limit[] {
 
 /** Colours, caches and the choice of a toolchain are this machine's business. */
 const MACHINE_VARIABLE =
-  /COLOR|CACHE|VERSION|_VER$|OUTPUT_FORMAT|TELEMETRY|_HOME$|^(CI|TERM|OS|PATH|PYTHON|NODE|CC|CXX|GOPATH|BUNDLE_\w+|(PIP|UV|POETRY|CIBW|GIT|DOCKER|HOMEBREW|DOTNET)_\w+)$/i;
+  /COLOR|CACHE|VERSION|_VER$|IMAGE|OUTPUT_FORMAT|TELEMETRY|_HOME$|^(CI|TERM|OS|PATH|PYTHON|NODE|CC|CXX|GOPATH|BUNDLE_\w+|(FF|CI|GITLAB|PIP|UV|POETRY|CIBW|GIT|DOCKER|HOMEBREW|DOTNET)_\w+)$/i;
 
 export const isMachineVariable = (name: string): boolean => MACHINE_VARIABLE.test(name) || !/^[A-Za-z_]\w*$/.test(name);

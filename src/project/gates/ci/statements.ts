@@ -62,44 +62,54 @@ async function onlyInstalls(source: Source, folder: string, text: string): Promi
   );
 }
 
+/** The statements of a script that matter here. One that is `isPlain` is a chain of simple commands, its `parts`. */
+async function statementsOf(
+  source: Source,
+  folder: string,
+  script: string,
+): Promise<{ parts: string[]; isPlain: boolean }[]> {
+  const { commands, errors = [] } = parse(script);
+  if (errors.length > 0) return [{ parts: [script], isPlain: false }];
+  const statements = commands.map(async (statement) => {
+    const plain = plainPartsOf(script, statement);
+    const whole = script.slice(statement.pos, statement.end).trim();
+    if (!plain && (await onlyInstalls(source, folder, whole))) return [];
+    const needless = await Promise.all((plain ?? [whole]).map((text) => isNeedless(source, folder, text)));
+    const parts = (plain ?? [whole]).filter((_, at) => !needless[at]);
+    return parts.length > 0 ? [{ parts, isPlain: plain !== undefined }] : [];
+  });
+  return (await Promise.all(statements)).flat();
+}
+
+/** Each command with the folder and the variables that those before it leave. Undefined if only a shell can tell. */
+function oneByOne(texts: readonly string[], start: Omit<Command, 'text'>): Command[] | undefined {
+  let { folder, variables } = start;
+  const commands: Command[] = [];
+  for (const text of texts) {
+    const into = CHANGE_OF_FOLDER.exec(text)?.[2];
+    const [, name, , value = ''] = EXPORT.exec(text) ?? [];
+    const readsVariable = Object.keys(variables).some((it) => text.includes(`$${it}`) || text.includes(`\${${it}`));
+    if (into !== undefined) folder = posix.join(folder, into).replace(/(.)\/$/, '$1');
+    else if (name !== undefined) variables = { ...variables, [name]: value };
+    else if (readsVariable || CHANGES_THE_SHELL.test(text)) return undefined;
+    else commands.push({ folder, text, variables });
+  }
+  return commands;
+}
+
 /** A script with conditions, pipes or variables of its own stays whole, less its installs. */
 export async function commandsOfStep(source: Source, step: Step): Promise<Command[]> {
+  const { folder } = step;
   const script = withValues(step.script, step.variables);
-  const variables = Object.fromEntries(
-    Object.entries(step.variables).filter(
-      ([name, value]) => !/^$|\$/.test(value) && (!isMachineVariable(name) || script.includes(`$${name}`)),
-    ),
-  );
-  const { commands: statements, errors } = parse(script);
-  const commands: Command[] = [];
-  const kept: string[] = [];
-  let isPlain = !errors?.length;
-  let [folder, exported] = [step.folder, variables];
-
-  for (const statement of statements) {
-    const parts = plainPartsOf(script, statement);
-    const whole = script.slice(statement.pos, statement.end).trim();
-    if (!parts && ((await isNeedless(source, folder, whole)) || (await onlyInstalls(source, folder, whole)))) continue;
-    isPlain &&= parts !== undefined;
-    const useful: string[] = [];
-    for (const text of parts ?? [whole]) {
-      const [into, [, name, , value = ''] = []] = [CHANGE_OF_FOLDER.exec(text)?.[2], EXPORT.exec(text) ?? []];
-      if (into !== undefined) folder = posix.join(folder, into).replace(/(.)\/$/, '$1');
-      else if (name !== undefined) exported = { ...exported, [name]: value };
-      else if (await isNeedless(source, folder, text)) continue;
-      else {
-        isPlain &&=
-          !CHANGES_THE_SHELL.test(text) &&
-          !Object.keys(exported).some((it) => text.includes(`$${it}`) || text.includes(`\${${it}`));
-        commands.push({ folder, text, variables: exported });
-      }
-      useful.push(text);
-    }
-    if (useful.length > 0) kept.push(useful.join(' && '));
-  }
-  if (isPlain) return commands;
-  const text = `bash -e${step.pipefail ? 'o pipefail -' : ''}c ${quote(kept.join('\n'))}`;
-  return [{ folder: step.folder, text, variables }];
+  const matters = ([name, value]: [string, string]) =>
+    !/^$|\$/.test(value) && (!isMachineVariable(name) || script.includes(`$${name}`));
+  const variables = Object.fromEntries(Object.entries(step.variables).filter(matters));
+  const statements = await statementsOf(source, folder, script);
+  const texts = statements.flatMap(({ parts }) => parts);
+  const separate = statements.every(({ isPlain }) => isPlain) ? oneByOne(texts, { folder, variables }) : undefined;
+  if (separate) return separate;
+  const whole = statements.map(({ parts }) => parts.join(' && ')).join('\n');
+  return [{ folder, text: `bash ${step.pipefail ? '-eo pipefail -c' : '-ec'} ${quote(whole)}`, variables }];
 }
 
 /** What differs between CI's throwaway machine and a worktree. */
@@ -114,6 +124,6 @@ const ADJUSTMENTS: [RegExp, string][] = [
 
 export const lineOf = ({ text, variables }: Command): string =>
   withVariables(
-    variables,
+    /^(mkdir|cp|mv|ln|touch|chmod) /.test(text) ? {} : variables,
     ADJUSTMENTS.reduce((line, [from, to]) => line.replace(from, to), text),
   );

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { detectGates, type GivenGate } from '../../../../src/project/detect.js';
+import { detectGates } from '../../../../src/project/detect.js';
+import type { GivenGate } from '../../../../src/project/gates/given.js';
 import { PYTHON } from '../../../../src/project/python.js';
 import { sourceOf } from '../support/files.js';
 import { detect, gatesOf, installedPrograms, job, scripts, skippedOf, workflow } from './support.js';

@@ -83,6 +83,17 @@ describe('the gates of a GitHub workflow', () => {
     assert.deepEqual(await gatesOf(files), ['test: cp .env.example .env && npm test']);
   });
 
+  it("never changes the user's own settings", async () => {
+    const steps = [
+      'echo "registry=x" > ~/.npmrc',
+      'git config --global user.name CI',
+      'if true; then cp a "$HOME/a"; node b.js; fi',
+    ];
+    const files = { ...TESTED, ...workflow({ ci: job([...steps, 'npm test']) }) };
+    assert.deepEqual(await gatesOf(files), ['test: npm test']);
+    assert.match((await skippedOf(files)).join(), /changes files outside the project/);
+  });
+
   it('follows reusable workflows and composite actions of the repository, and names those of others', async () => {
     const inputs = { task: { default: 'docs' } };
     const files = {

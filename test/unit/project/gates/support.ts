@@ -1,5 +1,6 @@
 import { isWindows } from '../../../../src/process/platform.js';
-import { detectGates, type GivenGate } from '../../../../src/project/detect.js';
+import { detectGates } from '../../../../src/project/detect.js';
+import type { GivenGate } from '../../../../src/project/gates/given.js';
 import { type Files, scratchFolders, sourceOf, temporaryVariables, writeFiles } from '../support/files.js';
 
 export const detect = (files: Files, given: GivenGate[] = []) => detectGates([sourceOf(files)], '.', given);
