@@ -8,6 +8,7 @@ import { execa } from 'execa';
 import { parse, stringify } from 'yaml';
 import * as z from 'zod';
 import { condaEnvironment } from '../support/conda.js';
+import { condaFolders } from '../support/platform.js';
 import { fault, objects, withProject, type Project } from '../support/project.js';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -26,7 +27,7 @@ const BASH = ['--noprofile', '--norc', '-eo', 'pipefail'];
 describe('the workflows', () => {
   withProject('pass actionlint, with shellcheck', async (project) => {
     const prefix = await condaEnvironment('actionlint', ['actionlint=1.7', 'shellcheck']);
-    const PATH = [join(prefix, 'bin'), join(prefix, 'Library', 'bin'), process.env.PATH].join(delimiter);
+    const PATH = [...condaFolders(prefix), process.env.PATH].join(delimiter);
     const lint = () => execa('actionlint', { cwd: project.repo, env: { PATH }, reject: false, all: true });
 
     // It checks a call against the action's inputs and outputs only if the action is local, and steps only in a workflow.

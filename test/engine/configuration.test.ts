@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { onlyOn, POSIX } from '../support/platform.js';
 import { disputes, fault, objects, SPEC, withProject } from '../support/project.js';
 
 const USER = '../home/.config/adversarial/config.yaml';
@@ -77,11 +78,17 @@ describe('configuration and input', () => {
     assert.ok(!p.has('.git/adversarial') && !p.has('.adversarial-loop'));
   });
 
-  withProject('refuses a file for --out, and an input that never ends', async (p) => {
+  withProject('refuses a file for --out', async (p) => {
     assert.match((await p.run(2, '--out', 'notes.txt/reports')).output, /notes\.txt is not a folder/);
-    if (process.platform !== 'win32') assert.match((await p.run(2, '--spec', '/dev/zero')).output, /too large/);
     assert.deepEqual(p.calls(), []);
   });
+
+  onlyOn(
+    POSIX,
+    withProject('refuses an input that never ends', async (p) => {
+      assert.match((await p.run(2, '--spec', '/dev/zero')).output, /too large/);
+    }),
+  );
 
   withProject("never makes a folder of the user's ignore itself", async (p) => {
     p.write('docs/draft.md', 'mine');

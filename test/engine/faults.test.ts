@@ -3,6 +3,7 @@ import { appendFileSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { identify, isAlive } from '../../src/process/identity.js';
+import { onlyOn, POSIX } from '../support/platform.js';
 import { preload } from '../support/preload.js';
 import { approves, fault, objects, until, withProject, type Project } from '../support/project.js';
 
@@ -78,34 +79,38 @@ describe('faults', () => {
     assert.deepEqual(readdirSync(lock), []);
   });
 
-  const sleeping = withProject('a worker that slept keeps its run, and goes on when it wakes', async (p) => {
-    p.script({ critic: { until: 'woken', ...approves } });
-    const { child, done } = p.start(p.runArgs());
-    await until(() => p.calls('critic').length > 0, 'the critic is at work');
-    child.kill('SIGSTOP');
-    const second = p.start(['resume']);
-    await sleep(1500);
-    assert.match((await p.cli(0, ['list'])).stdout, /running/);
-    child.kill('SIGCONT');
-    assert.match((await second.done).output, /running already/);
-    p.release('woken');
-    assert.deepEqual([(await done).code, p.calls('critic').length], [0, 1]);
-  });
+  onlyOn(
+    POSIX,
+    withProject('a worker that slept keeps its run, and goes on when it wakes', async (p) => {
+      p.script({ critic: { until: 'woken', ...approves } });
+      const { child, done } = p.start(p.runArgs());
+      await until(() => p.calls('critic').length > 0, 'the critic is at work');
+      child.kill('SIGSTOP');
+      const second = p.start(['resume']);
+      await sleep(1500);
+      assert.match((await p.cli(0, ['list'])).stdout, /running/);
+      child.kill('SIGCONT');
+      assert.match((await second.done).output, /running already/);
+      p.release('woken');
+      assert.deepEqual([(await done).code, p.calls('critic').length], [0, 1]);
+    }),
+  );
 
-  const insisting = withProject('Ctrl-C, pressed again, does not wait for a git that hangs', async (p) => {
-    p.git('config', 'commit.gpgSign', 'true');
-    const signer = `#!/bin/sh\ntouch ../asked\nwhile [ -e "${p.root}/asked" ]; do sleep 1; done\n`;
-    p.git('config', 'gpg.program', p.write('../gpg', signer, 0o755));
-    const { child, done } = p.start(p.runArgs());
-    await until(() => p.has('../asked'), 'git waits for a signature');
-    const pressing = setInterval(() => child.kill('SIGINT'), 500);
-    assert.equal((await done.finally(() => clearInterval(pressing))).code, 1);
-    p.git('config', 'commit.gpgSign', 'false');
-    await p.cli(0, ['resume']);
-    assert.deepEqual([p.subjects().length, p.calls().length], [2, 2]);
-  });
-  // Windows has neither signal; mocha counts these as skipped there.
-  sleeping.pending = insisting.pending = process.platform === 'win32';
+  onlyOn(
+    POSIX,
+    withProject('Ctrl-C, pressed again, does not wait for a git that hangs', async (p) => {
+      p.git('config', 'commit.gpgSign', 'true');
+      const signer = `#!/bin/sh\ntouch ../asked\nwhile [ -e "${p.root}/asked" ]; do sleep 1; done\n`;
+      p.git('config', 'gpg.program', p.write('../gpg', signer, 0o755));
+      const { child, done } = p.start(p.runArgs());
+      await until(() => p.has('../asked'), 'git waits for a signature');
+      const pressing = setInterval(() => child.kill('SIGINT'), 500);
+      assert.equal((await done.finally(() => clearInterval(pressing))).code, 1);
+      p.git('config', 'commit.gpgSign', 'false');
+      await p.cli(0, ['resume']);
+      assert.deepEqual([p.subjects().length, p.calls().length], [2, 2]);
+    }),
+  );
 
   for (const append of [3, 6, 9, 12]) {
     withProject(`a disk that fills at write ${append} ends the run by name, and it resumes`, async (p) => {
@@ -122,13 +127,16 @@ describe('faults', () => {
     });
   }
 
-  withProject('a daemon that an agent starts in a session of its own is ended with the call', async (p) => {
-    const js = `const daemon = spawn(process.execPath, ['-e', 'setTimeout(() => 0, 60000)'], { detached: true, stdio: 'inherit' });
+  onlyOn(
+    POSIX,
+    withProject('a daemon that an agent starts in a session of its own is ended with the call', async (p) => {
+      const js = `const daemon = spawn(process.execPath, ['-e', 'setTimeout(() => 0, 60000)'], { detached: true, stdio: 'inherit' });
       daemon.unref(); fs.writeFileSync(path.join(folder, 'pid'), String(daemon.pid))`;
-    p.script({ builder: { write: { 'motto.txt': 'slow' }, js } });
-    await p.run(0);
-    await until(() => !isAlive(identify(Number(p.read('../pid')))), 'the daemon has ended', 5);
-  }).pending = process.platform === 'win32';
+      p.script({ builder: { write: { 'motto.txt': 'slow' }, js } });
+      await p.run(0);
+      await until(() => !isAlive(identify(Number(p.read('../pid')))), 'the daemon has ended', 5);
+    }),
+  );
 
   withProject("a silent agent raises a question, and the user's note goes into a new attempt", async (p) => {
     p.script({ builder: [{ until: 'never' }, { write: { 'motto.txt': 'slow' } }] });

@@ -3,6 +3,7 @@ import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { execa } from 'execa';
+import { isWindows } from '../../src/process/platform.js';
 import { withProject, type Project } from '../support/project.js';
 
 /** The project's files as a repository elsewhere, so that packing cannot rebuild the bundle that other tests run. */
@@ -18,7 +19,7 @@ async function copyOfProject(p: Project): Promise<string> {
 async function installAndRun(p: Project, source: string): Promise<void> {
   const prefix = join(p.root, 'installed');
   await execa('npm', ['install', '--global', '--prefix', prefix, '--prefer-offline', source], { cwd: p.root });
-  const program = process.platform === 'win32' ? join(prefix, 'adversarial.cmd') : join(prefix, 'bin', 'adversarial');
+  const program = isWindows ? join(prefix, 'adversarial.cmd') : join(prefix, 'bin', 'adversarial');
   await execa(program, p.runArgs(), { cwd: p.repo, env: p.env, extendEnv: false });
   assert.equal(p.git('show', 'main:motto.txt'), 'slow');
 }

@@ -3,6 +3,7 @@ import { cpSync, existsSync, lstatSync, readdirSync, rmSync, symlinkSync } from 
 import { delimiter, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { condaEnvironment } from '../support/conda.js';
+import { condaFolders } from '../support/platform.js';
 import { approves, fault, gateThat, objects, withProject, type Project } from '../support/project.js';
 
 function cloneAs(p: Project, ...options: string[]): string {
@@ -30,7 +31,7 @@ describe('real repositories', () => {
 
   withProject('Git LFS files are whole in the worktree and pointers in the commit', async (p) => {
     const tools = await condaEnvironment('git-lfs', ['git-lfs']);
-    p.env.PATH = [p.env.PATH, join(tools, 'bin'), join(tools, 'Library', 'bin'), tools].join(delimiter);
+    p.env.PATH = [p.env.PATH, ...condaFolders(tools)].join(delimiter);
     p.git('lfs', 'install', '--local');
     p.commit({ '.gitattributes': '*.bin filter=lfs diff=lfs merge=lfs -text\n', 'old.bin': 'old bytes' });
     p.script({ builder: { write: { 'new.bin': 'new bytes' } } });

@@ -9,7 +9,15 @@ export const POSIX: System[] = ['linux', 'macos'];
 
 /** Elsewhere the test or the suite is counted as skipped: `onlyOn(POSIX, it(…))`. */
 export function onlyOn(systems: System | System[], test: Mocha.Test | Mocha.Suite): void {
-  if (![systems].flat().includes(platform.name)) test.pending = true;
+  if (![systems].flat().includes(platform.name)) skip(test);
+}
+
+function skip(test: Mocha.Test | Mocha.Suite): void {
+  test.pending = true;
+  if (!('suites' in test)) return;
+  // Mocha would still run the hooks that the suite has by now, and has no public way to remove them.
+  Object.assign(test, { _beforeAll: [], _afterAll: [] });
+  test.suites.forEach(skip);
 }
 
 /** The folders that hold the programs of a conda environment. */

@@ -1,4 +1,5 @@
 // Small real projects, one for each ecosystem. None needs a registry.
+import { interpreterOf, PYTHON } from '../../src/project/python.js';
 import type { Tool } from './toolchains.js';
 
 export interface Project {
@@ -74,7 +75,7 @@ const backend = (requirement: string, module: string) =>
   `[build-system]\nrequires = ["${requirement}"]\nbuild-backend = "${module}"\n`;
 const SETUPTOOLS = backend('setuptools', 'setuptools.build_meta');
 /** With no registry to ask, pytest comes from the interpreter's own packages. */
-const VENV = 'python3 -m venv --without-pip --system-site-packages .venv';
+const VENV = `${PYTHON} -m venv --without-pip --system-site-packages .venv`;
 
 const goTest = (name: string, n: number) =>
   `package double\n\nimport "testing"\n\nfunc Test${name}(t *testing.T) {\n\tif Double(${n}) != ${n * 2} {\n\t\tt.Fatal("wrong")\n\t}\n}\n`;
@@ -85,7 +86,7 @@ export const PROJECTS: Project[] = [
   monorepo('pnpm', 'pnpm', 'pnpm install --offline', { 'pnpm-workspace.yaml': 'packages:\n  - packages/*\n' }),
   monorepo('Yarn 1', 'yarn', 'yarn install --offline'),
   monorepo("Yarn 4, with Plug'n'Play", 'berry', 'yarn install', { '.yarnrc.yml': 'nodeLinker: pnp\n' }),
-  python('venv', `${VENV} && .venv/bin/python -m pip install --no-build-isolation -e .`, SETUPTOOLS),
+  python('venv', `${VENV} && ${interpreterOf('.venv')} -m pip install --no-build-isolation -e .`, SETUPTOOLS),
   python('uv', `${VENV} && uv sync`, backend('uv_build', 'uv_build')),
   python('Poetry', `${VENV} && poetry install`, backend('poetry-core', 'poetry.core.masonry.api')),
   python("the system's pytest", undefined, SETUPTOOLS),

@@ -1,6 +1,7 @@
 // Kills a worker, resumes, and compares the result with an undisturbed run's.
 import assert from 'node:assert/strict';
 import { identify, isAlive } from '../../../src/process/identity.js';
+import { isWindows } from '../../../src/process/platform.js';
 import { preload } from '../../support/preload.js';
 import { fault, objects, Project, until } from '../../support/project.js';
 
@@ -35,7 +36,7 @@ export async function trial(kill?: Kill): Promise<Trial> {
     const ms = Date.now() - began;
     clearTimeout(timer);
     const killed = first.code !== 0;
-    assert.ok(!killed || child.signalCode === 'SIGKILL' || process.platform === 'win32', first.output);
+    assert.ok(!killed || child.signalCode === 'SIGKILL' || isWindows, first.output);
 
     const started = p.has(p.journal()) && p.read(p.journal()).includes('\n');
     const finished = started

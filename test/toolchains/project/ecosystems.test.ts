@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { lstatSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
+import { PYTHON, scriptsOf } from '../../../src/project/python.js';
 import { PROJECTS } from '../../support/projects.js';
 import { INSTALL_MS, toolEnvironment } from '../../support/toolchains.js';
 import { scratchFolders, temporaryVariables } from '../../unit/project/support/files.js';
@@ -76,7 +77,7 @@ describe('a worktree of a real project', function () {
       const venv = join(place.checkout, '.venv');
       setVariables({
         VIRTUAL_ENV: venv,
-        PATH: `${join(venv, 'bin')}:${process.env.PATH ?? ''}`,
+        PATH: [scriptsOf(venv), process.env.PATH].join(delimiter),
         PYTHONPATH: join(place.checkout, 'src'),
       });
       place.write({ 'pyproject.toml': place.text('pyproject.toml')?.replace('"1.0"', '"1.1"') ?? '' });
@@ -98,14 +99,14 @@ describe('a worktree of a real project', function () {
   it("reports the installer's output when pytest is needed and cannot be had", async () => {
     setVariables(await toolEnvironment('python'));
     const files = { '.gitignore': '.venv\n', 'requirements.txt': 'pytest\n' };
-    const place = await new Workplace(folder()).create(files, 'python3 -m venv --without-pip .venv');
+    const place = await new Workplace(folder()).create(files, `${PYTHON} -m venv --without-pip .venv`);
     await assert.rejects(place.provide(), /No matching distribution found for pytest/);
   });
 
   it("uses the packages of the user's own environment, and never writes there", async () => {
     setVariables(await toolEnvironment('python'));
     const files = { '.gitignore': 'venv\n', 'setup.py': '', 'app/__init__.py': '' };
-    const place = await new Workplace(folder()).create(files, 'python3 -m venv venv');
+    const place = await new Workplace(folder()).create(files, `${PYTHON} -m venv venv`);
     const before = stateOf(place.checkout);
     await place.provide();
     assert.ok((await place.run('pip3 --version')).includes(join(place.worktree, '.venv')));

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { labelOf } from '../../../src/model/test-results.js';
 import { inheritedEnvironment } from '../../../src/process/environment.js';
+import { platform } from '../../../src/process/platform.js';
 import { withResults, type Request } from '../../../src/project/results.js';
 import { lineToRunners } from '../../../src/project/results/line.js';
 import { INSTALL_MS, npmPackages, toolEnvironment, type Tool } from '../../support/toolchains.js';
@@ -115,7 +116,7 @@ describe('results by test', () => {
           all: true,
           reject: false,
         } as const;
-        const { failed, all } = await execa('sh', ['-c', line], options);
+        const { failed, all } = await execa(line, { ...options, shell: platform.shellFor(line) });
         return { failed, output: all };
       });
     return { run, write: (more: Files) => writeFiles(worktree, more) };

@@ -3,6 +3,8 @@ import { existsSync, lstatSync, mkdirSync, readdirSync, realpathSync, renameSync
 import { delimiter, join } from 'node:path';
 import { UsageError } from '../../../src/model/errors.js';
 import { projectEnvironment, provideDependencies } from '../../../src/project/dependencies.js';
+import { scriptsOf } from '../../../src/project/python.js';
+import { onlyOn, POSIX } from '../../support/platform.js';
 import { scratchFolders, temporaryVariables, writeFiles } from './support/files.js';
 import { Workplace } from './support/workplace.js';
 
@@ -41,42 +43,48 @@ describe('provideDependencies', () => {
     }
   });
 
-  it('turns links and shims towards the worktree, and keeps those that lead elsewhere', async () => {
-    const place = await installed();
-    const { root, checkout, worktree } = place;
-    writeFiles(root, { 'sibling/index.js': '' });
-    writeFiles(checkout, {
-      'node_modules/.bin/tool': `#!/bin/sh\necho "${checkout}/node_modules:${checkout}-2"`,
-      'node_modules/.cache/a': '',
-    });
-    const links = {
-      relative: '../packages/own',
-      absolute: join(checkout, 'packages/own'),
-      around: '../../my project/packages/own',
-      out: '../../sibling',
-    };
-    for (const [name, target] of Object.entries(links)) symlinkSync(target, join(checkout, 'node_modules', name));
-    await place.provide();
-    const own = join(worktree, 'packages/own');
-    assert.deepEqual(
-      Object.keys(links).map((name) => realpathSync(join(worktree, 'node_modules', name))),
-      [own, own, own, join(root, 'sibling')],
-    );
-    assert.equal(await place.run('node_modules/.bin/tool'), `${worktree}/node_modules:${checkout}-2`);
-    assert.equal(place.text('node_modules/.cache/a'), undefined);
-    assert.deepEqual(place.ran, []);
-  });
+  onlyOn(
+    POSIX,
+    it('turns links and shims towards the worktree, and keeps those that lead elsewhere', async () => {
+      const place = await installed();
+      const { root, checkout, worktree } = place;
+      writeFiles(root, { 'sibling/index.js': '' });
+      writeFiles(checkout, {
+        'node_modules/.bin/tool': `#!/bin/sh\necho "${checkout}/node_modules:${checkout}-2"`,
+        'node_modules/.cache/a': '',
+      });
+      const links = {
+        relative: '../packages/own',
+        absolute: join(checkout, 'packages/own'),
+        around: '../../my project/packages/own',
+        out: '../../sibling',
+      };
+      for (const [name, target] of Object.entries(links)) symlinkSync(target, join(checkout, 'node_modules', name));
+      await place.provide();
+      const own = join(worktree, 'packages/own');
+      assert.deepEqual(
+        Object.keys(links).map((name) => realpathSync(join(worktree, 'node_modules', name))),
+        [own, own, own, join(root, 'sibling')],
+      );
+      assert.equal(await place.run('node_modules/.bin/tool'), `${worktree}/node_modules:${checkout}-2`);
+      assert.equal(place.text('node_modules/.cache/a'), undefined);
+      assert.deepEqual(place.ran, []);
+    }),
+  );
 
-  it("copies a node_modules that is a link to another clone's", async () => {
-    const place = await installed();
-    writeFiles(join(place.root, 'other'), NODE);
-    symlinkSync('../packages/own', join(place.checkout, 'node_modules/own'));
-    renameSync(join(place.checkout, 'node_modules'), join(place.root, 'other/node_modules'));
-    symlinkSync('../other/node_modules', join(place.checkout, 'node_modules'));
-    await place.provide();
-    assert.ok(lstatSync(join(place.worktree, 'node_modules')).isDirectory());
-    assert.equal(realpathSync(join(place.worktree, 'node_modules/own')), join(place.worktree, 'packages/own'));
-  });
+  onlyOn(
+    POSIX,
+    it("copies a node_modules that is a link to another clone's", async () => {
+      const place = await installed();
+      writeFiles(join(place.root, 'other'), NODE);
+      symlinkSync('../packages/own', join(place.checkout, 'node_modules/own'));
+      renameSync(join(place.checkout, 'node_modules'), join(place.root, 'other/node_modules'));
+      symlinkSync('../other/node_modules', join(place.checkout, 'node_modules'));
+      await place.provide();
+      assert.ok(lstatSync(join(place.worktree, 'node_modules')).isDirectory());
+      assert.equal(realpathSync(join(place.worktree, 'node_modules/own')), join(place.worktree, 'packages/own'));
+    }),
+  );
 
   it('copies the dependencies of packages in subfolders', async () => {
     const place = await new Workplace(folder()).create({ 'web/package.json': '{}' });
@@ -124,7 +132,7 @@ describe('provideDependencies', () => {
     assert.equal(tracked.text('node_modules/a.js'), 'committed');
 
     const place = await new Workplace(folder()).create({ 'kept/a.txt': '' });
-    symlinkSync(join(place.checkout, 'kept'), join(place.worktree, 'node_modules'));
+    symlinkSync(join(place.checkout, 'kept'), join(place.worktree, 'node_modules'), 'junction');
     await place.provide();
     await place.clean();
     assert.ok(!existsSync(join(place.worktree, 'node_modules')) && existsSync(join(place.checkout, 'kept/a.txt')));
@@ -155,8 +163,8 @@ describe('provideDependencies', () => {
       'out/z.db': 'd',
     });
     mkdirSync(join(root, 'outside'));
-    symlinkSync(join(root, 'outside'), join(worktree, 'out'));
-    symlinkSync(join(root, 'outside/env'), join(worktree, '.env'));
+    symlinkSync(join(root, 'outside'), join(worktree, 'out'), 'junction');
+    symlinkSync(join(root, 'outside/env'), join(worktree, '.env'), 'junction');
     const copied = await place.provide({ copy: ['./.env', 'config/', '**/*.db', 'nothing*'] });
     assert.deepEqual(
       copied.map((path) => [path, place.text(path)]),
@@ -180,11 +188,11 @@ describe('projectEnvironment', () => {
   it("leads away from the checkout's code", () => {
     const [checkout, worktree, venv] = [folder(), folder(), folder()];
     writeFiles(worktree, { 'pyproject.toml': '' });
-    const PATH = [join(venv, 'bin'), join(checkout, 'bin'), `${checkout}-tools`].join(delimiter);
+    const PATH = [scriptsOf(venv), join(checkout, 'bin'), `${checkout}-tools`].join(delimiter);
     setVariables({ PATH, VIRTUAL_ENV: venv, NODE_PATH: checkout, CARGO_TARGET_DIR: venv });
     const changes = projectEnvironment(worktree, checkout);
     assert.deepEqual(changes.PATH?.split(delimiter), [
-      join(worktree, '.venv/bin'),
+      scriptsOf(join(worktree, '.venv')),
       join(worktree, 'bin'),
       `${checkout}-tools`,
     ]);

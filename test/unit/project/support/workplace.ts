@@ -4,6 +4,7 @@ import { execa } from 'execa';
 import { baseOf } from '../../../../src/client/prepare/base.js';
 import type { ReadFile } from '../../../../src/model/change.js';
 import { startChild } from '../../../../src/process/child.js';
+import { platform } from '../../../../src/process/platform.js';
 import { KEPT_FOLDERS, projectEnvironment, provideDependencies } from '../../../../src/project/dependencies.js';
 import { detectGates } from '../../../../src/project/detect.js';
 import { resultAmong } from '../../../../src/project/proof.js';
@@ -41,7 +42,7 @@ export class Workplace {
   }
 
   async asUser(line: string): Promise<string> {
-    return (await execa(line, { shell: true, cwd: this.checkout })).stdout;
+    return (await execa(line, { shell: platform.shellFor(line), cwd: this.checkout })).stdout;
   }
 
   /** Runs a line in the worktree, as a gate would. */
