@@ -1,5 +1,5 @@
 import { evidenceOf } from '../model/examination.js';
-import { describeStanding, describeTest, failedTestsOf, standingsOf } from '../model/gate-standing.js';
+import { circumstancesOf, describeStanding, describeTest, failedTestsOf, standingsOf } from '../model/gate-standing.js';
 import { newFailuresIn } from '../model/gates.js';
 import { trackOf, type GateRun, type RunState } from '../model/state.js';
 import { describeCounts } from '../model/test-results.js';
@@ -9,13 +9,10 @@ import { indented, table } from './style.js';
 const OUTPUT_LINES = 15;
 const MOST_TESTS = 10;
 
-const PURPOSES = { change: '', base: ' on the base commit', landing: ' on what would land', proof: ' with a proof' };
-
 /** For the line that says that a gate has ended. */
-export function describeGateRun({ name, purpose, command, passed, tests, only, alone, recalled }: GateRun): string {
-  const how = only ? ` for ${oneLine(only.join(', '), 60)}` : alone ? ' when tried again' : recalled ? ' earlier' : '';
-  const counts = tests ? ` (${describeCounts(tests)})` : '';
-  return `${name} gate ${passed ? 'passed' : 'failed'}${how}${PURPOSES[purpose]}: ${oneLine(command, 80)}${counts}`;
+export function describeGateRun(run: GateRun): string {
+  const counts = run.tests ? ` (${describeCounts(run.tests)})` : '';
+  return `${run.name} gate ${run.passed ? 'passed' : 'failed'}${circumstancesOf(run)}: ${oneLine(run.command, 80)}${counts}`;
 }
 
 /** Each gate on the newest commit, what fails, and what was learnt of the change's tests. */

@@ -3,7 +3,7 @@ import { gatesOf, hasPassed, isFlaky, lastResult } from './gates.js';
 import type { Gate } from './settings.js';
 import { headOf, type GateRun, type RunState, type Track } from './state.js';
 import { describeCounts, labelOf, type Test } from './test-results.js';
-import { counted, listed } from './words.js';
+import { counted, listed, oneLine } from './words.js';
 
 export interface GateStanding {
   gate: Gate;
@@ -57,4 +57,12 @@ export function describePasses(state: RunState, track: Track): string {
   const except =
     failing.length > 0 ? `, but for ${counted(failing.length, 'test')} that failed before: ${listed(failing, 5)}` : '';
   return `the ${names} gate${standings.length > 1 ? 's' : ''} passed${except}`;
+}
+
+const PURPOSES = { change: '', base: ' on the base commit', landing: ' on what would land', proof: ' with a proof' };
+
+/** What sets a run of a gate apart from the plain one on the change. Empty, or words that begin with a space. */
+export function circumstancesOf({ purpose, only, alone, recalled }: GateRun): string {
+  const files = only ? ` for ${oneLine(listed(only, 2), 80)}` : '';
+  return `${PURPOSES[purpose]}${files}${alone ? ' on a second try' : ''}${recalled ? ' in an earlier run' : ''}`;
 }

@@ -4,7 +4,10 @@ import { approves, until } from '../support/project.js';
 import { finishedRun, liveRun, QUIET } from './support/run-page.js';
 import { useEditor } from './support/session.js';
 
-const GATE = ['--test-cmd', 'node --test text.test.js'];
+const GATE = ['--test-cmd', 'node --test text.test.cjs'];
+
+/** The sample project's own files are ES modules. */
+const asCommonJs = (bodies: Record<string, string>) => testsOf(bodies).replace('add.js', 'add.cjs');
 
 describe('the run page: gates and tested tests', function () {
   const session = useEditor(this, () => QUIET);
@@ -12,23 +15,26 @@ describe('the run page: gates and tested tests', function () {
 
   it("counts a gate's tests, and opens a failed one at its line", async () => {
     const write = {
-      'add.js': 'module.exports = (a, b) => a + b;\n',
-      'text.test.js': testsOf({ adds: 'assert.equal(add(1, 1), 2);', 'adds text': "assert.equal(add('1', '1'), 2);" }),
+      'add.cjs': 'module.exports = (a, b) => a + b;\n',
+      'text.test.cjs': asCommonJs({
+        adds: 'assert.equal(add(1, 1), 2);',
+        'adds text': "assert.equal(add('1', '1'), 2);",
+      }),
     };
     const page = await finishedRun(session, 'failing', 3, { builder: { write } }, ...GATE, '--max-loops', '0');
     await page.shows(page.checks, /The test gate.*failed \(1 test passed, 1 failed\)/);
     await session.editor.screenshots('page-failed-test');
-    await page.press('text.test.js:9 adds text');
-    await page.opened(/text\.test\.js/);
+    await page.press('text.test.cjs:9 adds text');
+    await page.opened(/text\.test\.cjs/);
     await session.editor.page.locator('.statusbar', { hasText: /Ln 9,/ }).waitFor();
   });
 
   it('names the tests that prove a change, and marks an untested hunk in both diffs', async () => {
     const { project, editor } = session;
     const write = {
-      'add.js': 'module.exports = (a, b) => Number(a) + Number(b);\n',
-      'half.js': 'module.exports = (a) => a / 3;\n',
-      'text.test.js': testsOf({ 'adds text': "assert.equal(add('1', '1'), 2);" }),
+      'add.cjs': 'module.exports = (a, b) => Number(a) + Number(b);\n',
+      'half.cjs': 'module.exports = (a) => a / 3;\n',
+      'text.test.cjs': asCommonJs({ 'adds text': "assert.equal(add('1', '1'), 2);" }),
     };
     const script = { builder: { write }, critic: { ...approves, until: 'tried' } };
     const page = await liveRun(session, 'tested', script, project.runArgs(...GATE));
@@ -38,10 +44,10 @@ describe('the run page: gates and tested tests', function () {
     await page.says(/^Ready to accept/);
 
     await page.shows(page.checks, 'The change is proved by 1 test', 'No test needs 1 of 2 hunks');
-    await page.region('half.js').getByText('untested').waitFor();
-    await page.region('add.js').getByText('untested').waitFor({ state: 'detached' });
+    await page.region('half.cjs').getByText('untested').waitFor();
+    await page.region('add.cjs').getByText('untested').waitFor({ state: 'detached' });
     await page.checks.getByRole('button', { name: /is proved by/ }).click();
-    await page.shows(page.checks, 'text.test.js:5 adds text');
+    await page.shows(page.checks, 'text.test.cjs:5 adds text');
     await editor.screenshots('page-tested-tests');
 
     await editor.command('Review diff');

@@ -1,4 +1,6 @@
 // A track's agent calls and gates, in the order in which they began.
+import { circumstancesOf } from '../../model/gate-standing.js';
+import { describeCounts } from '../../model/test-results.js';
 import { speakerOf } from '../../model/remark-words.js';
 import type { Call, GateRun } from '../../model/state.js';
 import { PHASES } from '../../model/summary.js';
@@ -7,8 +9,6 @@ import { iconOf, type Look } from '../appearance.js';
 import { keyOf } from '../run-ref.js';
 import { row, type Node } from './node.js';
 import type { RunView } from './track-nodes.js';
-
-const PURPOSES = { change: '', base: ' on the base', landing: ' before landing', proof: ' with a proof' };
 
 export function phaseNodes(view: RunView, track: string): Node[] {
   return [...view.state.calls, ...view.state.gateRuns]
@@ -49,8 +49,8 @@ function gateNode(view: RunView, gate: GateRun): Node {
     item: () =>
       row({
         id: `${keyOf(view.run)}\ngate ${gate.id}`,
-        label: `${gate.name} gate${PURPOSES[gate.purpose]}`,
-        description: [gate.command, time].filter(Boolean).join(' · '),
+        label: `${gate.name} gate${circumstancesOf(gate)}`,
+        description: [gate.tests && describeCounts(gate.tests), gate.command, time].filter(Boolean).join(' · '),
         tooltip: gate.passed === false ? gate.output?.slice(-1500) : gate.command,
         spoken,
         icon: iconOf(look),

@@ -1,7 +1,8 @@
+import { circumstancesOf } from '../../model/gate-standing.js';
 import type { ComponentChildren } from 'preact';
 import { speakerOf } from '../../model/remark-words.js';
 import { isReviewing } from '../../model/roles.js';
-import type { Call, GateRun, Review, Revision, RunState, Track } from '../../model/state.js';
+import type { Call, Review, Revision, RunState, Track } from '../../model/state.js';
 import { counted, oneLine } from '../../model/words.js';
 import { showRange } from '../navigation.js';
 import { Button } from '../parts/button.js';
@@ -23,8 +24,6 @@ const REVISIONS: Record<Revision['kind'], string> = {
   regenerated: 'The gates rewrote files',
   unproved: 'Dropped a proof',
 };
-
-const PURPOSES: Partial<Record<GateRun['purpose'], string>> = { base: 'on the base', landing: 'on what would land' };
 
 export function Timeline({ state, track, live }: { state: RunState; track: Track; live: boolean }) {
   const rounds = roundsOf(state, track);
@@ -111,11 +110,11 @@ function describe(entry: Entry, track: Track, calls: Call[], live: boolean): Lin
       };
     }
     case 'gate': {
-      const { name, command, purpose, output } = entry.gate;
+      const { name, command, output } = entry.gate;
       const mark = gateRunMark(entry.gate, live);
       return {
         mark,
-        title: [`The ${name} gate `, <Code text={command} />, ` ${mark.label} ${PURPOSES[purpose] ?? ''}`],
+        title: [`The ${name} gate `, <Code text={command} />, ` ${mark.label}${circumstancesOf(entry.gate)}`],
         children: output !== undefined && <Output text={output} label={`Output of the ${name} gate`} atEnd />,
       };
     }

@@ -2,7 +2,7 @@ import { examinationOf, untestedIn, untriedIn } from '../../model/examination.js
 import { describeTest } from '../../model/gate-standing.js';
 import type { Track } from '../../model/state.js';
 import type { Test } from '../../model/test-results.js';
-import { counted } from '../../model/words.js';
+import { counted, oneLine } from '../../model/words.js';
 import { ask } from '../host.js';
 import { Button } from '../parts/button.js';
 import { good, muted, warn } from '../parts/icon.js';
@@ -10,6 +10,12 @@ import { Row } from '../parts/row.js';
 import { Aside, Text } from '../parts/text.js';
 
 type Place = Pick<Test, 'file' | 'line' | 'message'> & { name?: string };
+
+/** Runners put the error first or last, or under the line of code. */
+function gistOf(message: string): string {
+  const lines = message.trim().split('\n');
+  return oneLine(lines.find((line) => /^(E |\w*(Error|Exception)\b)/.test(line)) ?? lines[0] ?? '');
+}
 
 /** Tests or hunks, each of which opens at its line. */
 export function Places({ track, places }: { track: Track; places: readonly Place[] }) {
@@ -26,7 +32,7 @@ export function Places({ track, places }: { track: Track; places: readonly Place
                 {text}
               </Button>
             )}
-            <Aside>{message?.trim().split('\n')[0]}</Aside>
+            <Aside>{message && gistOf(message)}</Aside>
           </li>
         );
       })}
