@@ -58,11 +58,15 @@ const engineUrl = (folder) => ({
   js: `const __engineUrl=require('node:url').pathToFileURL(__dirname+'${folder}/cli.js').href;`,
 });
 
+const PROGRAMS = { cli: 'cli', worker: 'worker', queue: 'client/queue' };
+
 // What is behind an import() is in the same file, but is not run until it is needed.
 const engine = {
   ...forNode,
   stdin: {
-    contents: "exports.cli = () => import('./src/cli/main.ts'); exports.worker = () => import('./src/worker/main.ts');",
+    contents: Object.entries(PROGRAMS)
+      .map(([name, source]) => `exports.${name} = () => import('./src/${source}/main.ts');`)
+      .join('\n'),
     resolveDir: '.',
   },
   outfile: 'dist/node/engine.js',
@@ -112,7 +116,7 @@ rmSync('dist', { recursive: true, force: true });
 await Promise.all([engine, ...apart, ...apartInEditor, extension, webview].map((bundle) => build(bundle)));
 
 for (const folder of ['node', 'editor']) writeFileSync(`dist/${folder}/package.json`, '{ "type": "commonjs" }\n');
-for (const entry of ['cli', 'worker']) {
+for (const entry of Object.keys(PROGRAMS)) {
   writeFileSync(`dist/node/${entry}.js`, `#!/usr/bin/env node\nrequire('./engine.js').${entry}();\n`, {
     mode: 0o755,
   });

@@ -13,6 +13,7 @@ import { headOf, openQuestions, trackOf } from '../model/state.js';
 import { realPath } from '../store/files.js';
 import { openRuns, optionsOf, runNamed, type Invocation, type Options } from './invocation.js';
 import { canPrompt, choiceOf, confirm } from './prompt.js';
+import { resumeQueue } from './queue.js';
 import { printResult } from './result.js';
 import { Session } from './session.js';
 import { withWholePaths } from './start.js';
@@ -71,6 +72,7 @@ function placeIn(runs: Runs, { workdir }: Options, typed: string): { path: strin
 export async function resume(invocation: Invocation): Promise<number> {
   const { options, session, runs, id } = await open(invocation, invocation.args[0]);
   const { note, finding, update } = options;
+  if (note === undefined && runs.summary(id).status === 'queued') return resumeQueue(runs, options);
   const flags = {
     ...(options.detach && { wait: runs.read(id).flags.wait ?? true }),
     ...withWholePaths(invocation.flags, options),

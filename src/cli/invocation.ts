@@ -23,6 +23,7 @@ const optionsSchema = z.object({
   json: toggle,
   ci: toggle,
   detach: toggle,
+  queue: toggle,
   resume: toggle,
   spec: text,
   issue: texts,

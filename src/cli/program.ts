@@ -48,10 +48,11 @@ export function createProgram(): Command {
     it
       .argument('[text]', 'What to build, in a sentence')
       .option('--spec <file>', 'What to build (- for stdin); with --plan, the spec that the plan must cover')
-      .option('--issue <number|address>', 'Take the task from an issue', collect)
-      .option('--plan <file>', 'Carry out a plan, independent steps side by side')
+      .option('--issue <number|address>', 'Take the task from an issue; with --queue it may repeat', collect)
+      .option('--plan <file|folder>', 'Carry out a plan, also one that another tool wrote')
       .option('--step <id>', 'With --plan: only this step and its dependencies; may repeat', collect)
-      .option('--brief <file|text>', 'Go from a brief to a spec, a plan and its steps'),
+      .option('--brief <file|text>', 'Go from a brief to a spec, a plan and its steps')
+      .option('--queue', "Add it to the repository's queue, and return"),
   );
   workflow('review', 'Review uncommitted work, a branch, a range, a file or a pull request', (it) =>
     it
@@ -88,6 +89,14 @@ export function createProgram(): Command {
     '--json',
     'Print JSON',
   );
+  command('queue', 'Show the queue, or arrange it', async () => (await import('./queue.js')).queue)
+    .argument('[words...]', 'pause, resume, move RUN PLACE, remove RUN, budget DOLLARS or budget none')
+    .option('--json', 'Print JSON');
+  command(
+    'wait',
+    'Wait until no run is working or queued, then sum them up',
+    async () => (await import('./wait.js')).wait,
+  ).option('--json', 'Print JSON');
   command('show', "Show a run's verdict, findings and next step", async () => (await looks()).show)
     .argument(...RUN)
     .option('--json', 'Print final.json')

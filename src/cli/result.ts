@@ -27,7 +27,7 @@ export function printResult(
   const { job } = state;
   const outcome = outcomeOf(state);
   const obstacle = obstacleOf(state);
-  const label = outcome?.verdict ?? (options.interrupted ? 'INTERRUPTED' : 'RUNNING');
+  const label = outcome?.verdict ?? (options.interrupted ? 'INTERRUPTED' : statusOf(state).toUpperCase());
   const colour =
     isApproved(outcome) && !obstacle ? 'green' : outcome?.verdict === 'PAUSED' || !outcome ? 'yellow' : 'red';
   const main = trackOf(state);

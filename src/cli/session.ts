@@ -3,6 +3,7 @@ import { appendFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { detachedWorker, type Launcher } from '../client/launch.js';
+import { wakeQueue } from '../client/queue/arrange.js';
 import type { Runs } from '../client/runs.js';
 import type { Command } from '../model/commands.js';
 import { EXIT, exitCodeOf } from '../model/exit-code.js';
@@ -10,6 +11,7 @@ import { outcomeOf } from '../model/life.js';
 import { openQuestions, type RunState } from '../model/state.js';
 import { renderMarkdown } from '../reports/markdown.js';
 import { masked } from '../reports/masked.js';
+import { QUEUE } from '../store/queue.js';
 import { serve } from '../worker/serve.js';
 import { untilSignalled } from '../worker/signals.js';
 import type { Options } from './invocation.js';
@@ -33,7 +35,7 @@ export class Session {
   }
 
   readonly launch: Launcher = (commonDir, id) => {
-    if (this.options.detach) return detached(commonDir, id);
+    if (this.options.detach || id === QUEUE) return detached(commonDir, id);
     const serving = serve(commonDir, id, {
       signal: (this.#signal ??= untilSignalled()),
       listener: (event, state) => {
@@ -72,6 +74,8 @@ export class Session {
   async attend(runs: Runs, id: string): Promise<number> {
     const state = this.options.detach ? await this.#untilUnderWay(runs, id) : await this.#untilAtRest(runs, id);
     this.#progress.close();
+    // After a restart of the machine, going on with one task goes on with the queue.
+    if (state.origin.queue) wakeQueue(runs);
     printResult(state, this.options);
     if (this.options.ci && process.env.GITHUB_ACTIONS && outcomeOf(state)) await this.#tellGitHub(masked(state));
     return outcomeOf(state)

@@ -9,6 +9,7 @@ import { UsageError } from '../model/errors.js';
 import { safeName } from '../model/names.js';
 import type { Flags } from '../model/settings.js';
 import { openRuns, optionsOf, type Invocation, type Options } from './invocation.js';
+import { addToQueue } from './queue.js';
 import { Session } from './session.js';
 
 /** A path typed here is taken from here, and failing that from the workdir. */
@@ -45,7 +46,7 @@ async function inputOf(invocation: Invocation, options: Options): Promise<StartR
   const spec = options.spec === '-' ? { text: await readStdin() } : file(options.spec);
   const plan = file(options.plan);
   const [issue, ...moreIssues] = options.issue ?? [];
-  if (moreIssues.length > 0) throw new UsageError('Give one issue.');
+  if (moreIssues.length > 0 && !options.queue) throw new UsageError('Several issues need --queue.');
   const brief = options.brief === undefined ? undefined : fileOrText(options.brief, options);
   const typed = argument === undefined ? undefined : fileOrText(argument, options);
   if (name === 'review')
@@ -78,6 +79,7 @@ export async function start(invocation: Invocation): Promise<number> {
   const flags = withWholePaths(invocation.flags, options);
   const input = await inputOf(invocation, options);
   const session = new Session(options);
+  if (options.resume && options.queue) throw new UsageError('Give --resume or --queue, not both.');
   if (options.resume) return resumeFeature(session, flags, input);
   if (!input)
     throw new UsageError(
@@ -85,6 +87,11 @@ export async function start(invocation: Invocation): Promise<number> {
         ? 'Say what is wanted, with --brief.'
         : 'Say what to build: a sentence, --spec, --issue, --plan or --brief.',
     );
+  if (options.queue) {
+    const issues = options.issue?.map((issue) => ({ workflow: 'loop' as const, spec: { issue } }));
+    const requests = (issues ?? [input]).map((it) => ({ workdir: options.workdir, input: it, flags }));
+    return addToQueue(requests, options);
+  }
   const { runs, id } = await startRun(
     { workdir: options.workdir, input, flags, defaults: { wait: options.detach } },
     session.launch,

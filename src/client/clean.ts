@@ -41,7 +41,7 @@ export async function clean(runs: Runs, { unlanded = false } = {}): Promise<Clea
   const finished: string[] = [];
   for (const { id, status } of runs.list()) {
     const files = runFiles(commonDir, id);
-    const release = status === 'running' || status === 'unreadable' ? undefined : tryLock(files.lock);
+    const release = ['queued', 'running', 'unreadable'].includes(status) ? undefined : tryLock(files.lock);
     if (!release) continue;
     try {
       if (status === 'landed' || status === 'done') {

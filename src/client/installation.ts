@@ -5,7 +5,7 @@ import which from 'which';
 import { isWindows } from '../process/platform.js';
 import { outputOf } from '../process/spawn.js';
 import { removePath, whenFree } from '../store/busy-files.js';
-import { namesIn, statsOf } from '../store/files.js';
+import { namesIn, realPath, statsOf } from '../store/files.js';
 import { hashOf } from '../store/hash.js';
 import { cacheFolder } from '../store/paths.js';
 
@@ -18,6 +18,7 @@ const OLDEST_NODE = 20;
 export function lastingCopyOf(script: string): string {
   const copies = join(cacheFolder(), 'engines');
   const root = join(dirname(script), '../..');
+  if (dirname(root) === realPath(copies)) return script;
   const { size, mtimeMs } = statSync(join(dirname(script), 'engine.js'));
   const copy = join(copies, hashOf(root, size, mtimeMs));
   const copiedScript = join(copy, relative(root, script));

@@ -6,13 +6,16 @@ import { Repository } from '../git/repository.js';
 import type { Command, Configuration } from '../model/commands.js';
 import { isReportOnly } from '../model/gates.js';
 import type { CodeVersion, Job } from '../model/job.js';
+import { startsFromTip } from '../model/queue.js';
 import type { Flags } from '../model/settings.js';
 import { hasLanded, hasOpenComment, trustedBaseOf, type RunState } from '../model/state.js';
 import { refuseForeignFolder } from '../reports/folder.js';
 import { baseOf } from './prepare/base.js';
 import { read } from './prepare/job.js';
+import { planFileAt } from './prepare/plan-files.js';
 import { checkSeats } from './prepare/seats.js';
 import { checkFlags, resolveSettings } from './prepare/settings.js';
+import { setBudget } from './queue/arrange.js';
 import { isIssue, type StartRequest } from './request.js';
 import type { Runs } from './runs.js';
 
@@ -33,15 +36,24 @@ export async function withCurrentSettings(
   command: Command,
   changes: Changes = {},
 ): Promise<Command> {
-  if (command.type !== 'resume' && command.type !== 'fix' && command.type !== 'update') return command;
+  if (command.type !== 'resume' && command.type !== 'fix' && command.type !== 'update' && command.type !== 'turn')
+    return command;
   const state = runs.read(id);
   if (hasLanded(state) && !isOnPullRequest(state)) return command;
   const requestsChanges = command.type === 'resume' && (command.note !== undefined || hasOpenComment(state));
   const startsFixing = isReportOnly(state) && (command.type === 'fix' || requestsChanges);
   // A watch lasts as long as its worker, so a later resume comes to an end unless it is asked to watch too.
   const watchEnds = state.flags.watch && !runs.hasWorker(id);
-  const flags = { ...(watchEnds && { watch: false }), ...changes.flags, ...(startsFixing && { fix: true }) };
+  const given = state.origin.queue ? await withoutBudget(runs, changes.flags) : changes.flags;
+  const flags = { ...(watchEnds && { watch: false }), ...given, ...(startsFixing && { fix: true }) };
   return { ...command, configuration: await reconfigure(runs, state, { ...changes, flags }) };
+}
+
+/** The budget of a queued task is the queue's. */
+async function withoutBudget(runs: Runs, given: Flags = {}): Promise<Flags> {
+  const { maxCost, ...flags } = checkFlags(given);
+  if (maxCost !== undefined) await setBudget(runs, maxCost);
+  return flags;
 }
 
 async function reconfigure(runs: Runs, state: RunState, changes: Changes): Promise<Configuration> {
@@ -53,9 +65,10 @@ async function reconfigure(runs: Runs, state: RunState, changes: Changes): Promi
   const flags = { ...state.flags, ...given, ...(gate && { gate }) };
   const { preferences = state.frontEnd.preferences, defaults = state.frontEnd.defaults } = changes;
   const frontEnd = { preferences, defaults };
+  const tip = startsFromTip(state) ? await configurationVersion(repository, state) : undefined;
   const [base, work, configuredIn] = await Promise.all([
-    baseOf(repository, trustedBaseOf(state), workdir),
-    baseOf(repository, state.origin.base, workdir),
+    baseOf(repository, tip ?? trustedBaseOf(state), workdir),
+    baseOf(repository, tip ?? state.origin.base, workdir),
     configurationVersion(repository, state).then((version) => baseOf(repository, version, workdir)),
   ]);
   const resolving = { workflow: job.workflow, feature: earlier.feature, flags, ...frontEnd, earlier, workdir };
@@ -78,6 +91,6 @@ function withInput(job: Job, input: StartRequest['input'] | undefined, workdir: 
   if (input && isIssue(input)) return job;
   if (job.workflow === 'loop' && input?.workflow === 'loop') return { ...job, spec: read(input.spec, 'spec', workdir) };
   return job.workflow === 'steps' && input?.workflow === 'steps' && 'file' in input.plan
-    ? { ...job, planFile: input.plan.file }
+    ? { ...job, planFile: planFileAt(input.plan.file) }
     : job;
 }

@@ -13,6 +13,7 @@ import { UsageError } from '../model/errors.js';
 import { JOURNAL_VERSION, type NewEvent } from '../model/events.js';
 import type { Origin } from '../model/job.js';
 import { splitRunId } from '../model/names.js';
+import { kindOfTurn } from '../model/queue.js';
 import { leftoverOf } from '../project/leftovers.js';
 import { refuseForeignFolder } from '../reports/folder.js';
 import { realPath } from '../store/files.js';
@@ -40,6 +41,20 @@ export function existingFolder(path: string): string {
 }
 
 export async function startRun(request: StartRequest, launch: Launcher): Promise<{ runs: Runs; id: string }> {
+  const { runs, id } = await createRun(request, launch);
+  launch(runs.repository.commonDir, id);
+  return { runs, id };
+}
+
+/**
+ * Writes the run's journal, and starts no worker. With `beforeQueueing` the run is queued, and that is called once the
+ * request is known to be sound: the queue may take the run the moment that its journal is there.
+ */
+export async function createRun(
+  request: StartRequest,
+  launch: Launcher,
+  beforeQueueing?: (runs: Runs) => Promise<void>,
+): Promise<{ runs: Runs; id: string }> {
   const { input, preferences, defaults } = request;
   const flags = checkFlags(request.flags);
   const workdir = existingFolder(request.workdir);
@@ -85,12 +100,15 @@ export async function startRun(request: StartRequest, launch: Launcher): Promise
         : { base: head, target: 'branch' as const }),
     });
   if (!start) throw new UsageError('The repository has no commit to start from.');
-  const origin: Origin = { checkout: repository.checkout, workdir, issue: onForge.issue, ...start };
+  const queue = beforeQueueing && kindOfTurn(settings);
+  const origin: Origin = { checkout: repository.checkout, workdir, issue: onForge.issue, queue, ...start };
   // The run's base is now the snapshot, and so are its gates and its configuration.
   const final =
     start.target === 'edits' && !target
       ? await resolveSettings({ ...resolving, base: await baseOf(repository, start.base, workdir) })
       : resolved;
+  const runs = new Runs({ checkout: repository.checkout, commonDir: repository.commonDir }, launch);
+  await beforeQueueing?.(runs);
   const id = create(
     repository,
     branches,
@@ -102,8 +120,7 @@ export async function startRun(request: StartRequest, launch: Launcher): Promise
   if (target) await keepCommits(repository, id, { snapshot: origin.base.commit, against: target.job.against.commit });
   else if (origin.target === 'edits') await keepCommits(repository, id, { snapshot: origin.base.commit });
   if (target?.job.since) await keepCommits(repository, id, { since: target.job.since.commit });
-  launch(repository.commonDir, id);
-  return { runs: new Runs({ checkout: repository.checkout, commonDir: repository.commonDir }, launch), id };
+  return { runs, id };
 }
 
 /** Takes the feature's next number, also when others are taking one at the same moment. */

@@ -15,6 +15,7 @@ const [GOOD, BAD, WARNING, INFO] = [
 ];
 
 const ICONS = {
+  queued: ['list-ordered'],
   running: ['sync~spin'],
   waiting: ['watch', WARNING],
   question: ['question', WARNING],

@@ -83,15 +83,16 @@ export const RULES: Record<Action, Rule> = {
   stop: {
     needs: [
       need(
-        ({ state, status }) => ['running', 'interrupted', 'paused'].includes(status) || isWatched(state),
+        ({ state, status }) => ['queued', 'running', 'interrupted', 'paused'].includes(status) || isWatched(state),
         'is not running.',
       ),
     ],
-    isUseful: ({ state, status }) => status === 'running' || isWatched(state),
+    isUseful: ({ state, status }) => status === 'running' || status === 'queued' || isWatched(state),
   },
   resume: {
     needs: [
       need(({ status }) => status !== 'running', 'is running already.'),
+      need(({ status }) => status !== 'queued', 'waits for its turn in the queue.'),
       notDeclined,
       (it) => (hasOpenComment(it.state) ? fixable(it) : undefined),
     ],
@@ -148,7 +149,7 @@ export const RULES: Record<Action, Rule> = {
   },
   reject: {
     needs: [notLanded, notLanding],
-    isUseful: ({ status }) => !['running', 'declined', 'done'].includes(status),
+    isUseful: ({ status }) => !['queued', 'running', 'declined', 'done'].includes(status),
   },
   undo: {
     needs: [

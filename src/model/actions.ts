@@ -108,10 +108,12 @@ export function actionOf(command: Command, status: RunStatus): Action | undefine
       return command.override ? 'override' : 'accept';
     case 'resume':
       if (command.note === undefined) return 'resume';
-      return status === 'running' ? 'comment' : 'request-changes';
+      return status === 'running' || status === 'queued' ? 'comment' : 'request-changes';
     // These two are about one finding, which has rules of its own.
     case 'dismiss':
     case 'reopen':
+      return undefined;
+    case 'turn':
       return undefined;
     default:
       return command.type;

@@ -24,6 +24,8 @@ export const commandSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('stop') }),
   /** Go on. On a run that has its verdict this is Request changes: open findings and the note get more rounds. */
   z.object({ type: z.literal('resume'), note: text.optional(), configuration }),
+  /** From the queue, not from the user: go to work, or end with this failure. */
+  z.object({ type: z.literal('turn'), configuration, failure: text.optional() }),
   z.object({ type: z.literal('answer'), question: text, answer: answerSchema }),
   /** Becomes a finding. `line` counts in the run's newest commit. */
   z.object({ type: z.literal('comment'), text, file: text.optional(), line: z.int().positive().optional() }),

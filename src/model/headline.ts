@@ -10,6 +10,7 @@ import { counted, short } from './words.js';
 export function headline(state: RunState, status: RunStatus = statusOf(state)): string {
   if (status === 'interrupted') return 'Interrupted. Nothing is lost: resume the run to go on from where it was.';
   const outcome = outcomeOf(state);
+  if (statusOf(state) === 'queued') return 'It waits for its turn in the queue.';
   if (!outcome) {
     const { phase, round, waitingUntil } = summarize(state);
     if (waitingUntil) return 'Waiting for quota.';

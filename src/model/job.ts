@@ -53,6 +53,8 @@ export const originSchema = z.object({
   base: codeVersionSchema,
   /** With `edits`, the base is a snapshot of uncommitted work. */
   target: targetKindSchema,
+  /** It was added to the queue: to land after the task before it, or to start from its own base beside others. */
+  queue: z.enum(['in-turn', 'side-by-side']).optional(),
   /** The issue that the task came from. */
   issue: z.object({ number: z.int(), url: text }).optional(),
 });

@@ -29,6 +29,9 @@ export const LIMITS = {
   workspacePackages: 50,
   matrixJobs: 256,
   idleWorktrees: 8,
+  /** Queued tasks that work at once, of those that go side by side. */
+  queuedAtOnce: 4,
+  notifyMs: 60_000,
   silenceMs: 10 * 60_000,
   /** One reply of a forge. Of a longer log, the end is kept. */
   forgeReplyBytes: 20 * MB,

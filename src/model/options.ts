@@ -66,6 +66,7 @@ export const OPTIONS: Record<keyof Flags, Option> = {
   maxInputChars: { value: 'n', help: 'Fail a call whose prompt is longer' },
   maxOutputChars: { value: 'n', help: 'Fail a call whose reply is longer' },
   yes: { help: 'Take the recommended answer to every question' },
+  notifyCmd: { value: 'line', help: 'A shell line that gets final.json on stdin when a run ends or needs you' },
   failOn: { value: 'rules', help: 'Exit 3 on a match: findings, severity:LEVEL, or both with a comma' },
   html: { help: 'Also write report.html' },
   sarif: { help: 'Also write report.sarif' },

@@ -25,6 +25,7 @@ const outcomeCodeSchema = z.enum([
 
   'BUDGET',
   'QUESTION',
+  'QUEUE_BUDGET',
 
   'INTERRUPTED',
   'NOT_CONFIRMED',
@@ -41,6 +42,7 @@ const outcomeCodeSchema = z.enum([
   'NO_AGENT',
   'NO_PROVIDER',
   'OUTPUT_TOO_LARGE',
+  'QUEUE_GAVE_UP',
   'SANDBOX_FAILED',
   'SETUP_FAILED',
   'TIMEOUT',

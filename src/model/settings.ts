@@ -46,6 +46,7 @@ export const optionsSchema = z
     maxInputChars: number,
     maxOutputChars: number,
     yes: toggle,
+    notifyCmd: text,
     failOn: text,
     html: toggle,
     sarif: toggle,

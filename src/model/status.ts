@@ -7,6 +7,7 @@ import { hasChange, hasLanded, type RunState } from './state.js';
  * `unreadable`: its journal is damaged, or from a newer version.
  */
 export const runStatusSchema = z.enum([
+  'queued',
   'running',
   'interrupted',
   'paused',
@@ -26,7 +27,7 @@ export type RunStatus = z.infer<typeof runStatusSchema>;
 /** The journal alone cannot tell a running run from an interrupted one; the client can, by the run's lock. */
 export function statusOf(state: RunState): RunStatus {
   const { life } = state;
-  if (life.stage === 'working') return 'running';
+  if (life.stage === 'working') return state.origin.queue && state.starts === 0 ? 'queued' : 'running';
   if (hasLanded(state)) return 'landed';
   if (life.stage === 'undone' && state.landings.length === 0) return 'undone';
   const { verdict, code } = life.outcome;

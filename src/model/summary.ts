@@ -3,12 +3,14 @@ import * as z from 'zod';
 import { actionSchema } from './action-names.js';
 import { actionsOf } from './actions.js';
 import { isOpen } from './finding.js';
+import { originSchema } from './job.js';
 import { acceptanceOf, endedAtOf, outcomeOf, waitingUntilOf } from './life.js';
 import { isApproved, outcomeSchema } from './outcome.js';
 import type { Role } from './roles.js';
 import { runTitleOf } from './run-title.js';
 import { findingsOf, openQuestions, roundOf, trackOf, type RunState } from './state.js';
 import { runStatusSchema, statusOf, type RunStatus } from './status.js';
+import { sumUsage } from './usage.js';
 
 export const summarySchema = z.object({
   id: z.string(),
@@ -27,6 +29,9 @@ export const summarySchema = z.object({
   outcome: outcomeSchema.optional(),
   openFindings: z.int(),
   openQuestions: z.int(),
+  queue: originSchema.shape.queue,
+  /** In dollars, as far as agents report it. */
+  cost: z.number().optional(),
   createdAt: z.number(),
   startedAt: z.number(),
   earlierMs: z.number(),
@@ -61,6 +66,8 @@ export function summarize(state: RunState, status: RunStatus = statusOf(state)):
     checkout: state.origin.checkout,
     pullRequest: state.pullRequest?.url,
     outcome,
+    queue: state.origin.queue,
+    cost: sumUsage(state.calls.map(({ usage }) => usage)).cost_usd,
     createdAt,
     startedAt,
     earlierMs,
@@ -70,7 +77,7 @@ export function summarize(state: RunState, status: RunStatus = statusOf(state)):
     status,
     offered,
     recommended,
-    phase: outcome ? '' : phaseOf(state),
+    phase: outcome || status === 'queued' ? '' : phaseOf(state),
     round: Math.max(0, ...(working.length > 0 ? working.map(({ round }) => round) : state.tracks.map(roundOf))),
     openFindings: findingsOf(state).filter(isOpen).length,
     openQuestions: openQuestions(state).length,

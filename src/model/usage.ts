@@ -22,6 +22,8 @@ export function sumUsage(parts: readonly (Usage | undefined)[]): Usage {
   return total;
 }
 
+export const dollars = (amount: number): string => `$${amount.toFixed(2)}`;
+
 /** Such as "12,400 tokens, $0.31"; empty when nothing is known. */
 export function describeUsage({ input_tokens = 0, output_tokens = 0, cost_usd, requests }: Usage): string {
   const tokens = input_tokens + output_tokens;

@@ -48,7 +48,7 @@ export function summaryOf(commonDir: string, id: string, read: (id: string) => R
     const owned = isLocked(runFiles(commonDir, id).lock);
     const state = read(id);
     const launching = state.starts === 0 && Date.now() - state.createdAt < LAUNCH_MS;
-    const isInterrupted = state.life.stage === 'working' && !owned && !launching;
+    const isInterrupted = statusOf(state) === 'running' && !owned && !launching;
     return summarize(state, isInterrupted ? 'interrupted' : statusOf(state));
   } catch (error) {
     return {

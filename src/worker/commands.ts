@@ -4,7 +4,7 @@ import { actionOf, whyNot } from '../model/actions.js';
 import type { Command, CommandOf } from '../model/commands.js';
 import { Refusal } from '../model/errors.js';
 import { acceptanceOf } from '../model/life.js';
-import { Halt, outcome } from '../model/outcome.js';
+import { Halt } from '../model/outcome.js';
 import { hasLanded, openQuestions, owesPush } from '../model/state.js';
 import { statusOf, type RunStatus } from '../model/status.js';
 import type { Run } from '../moves/run.js';
@@ -14,6 +14,7 @@ import { recordAcceptance } from './accept.js';
 import { reject, takeBack, updateFromParent } from './decisions.js';
 import { comment, dismiss, reopen } from './feedback.js';
 import { fixFindings, resume } from './resume.js';
+import { takeTurn } from './turn.js';
 
 /** What the worker does after a command. With `wait`, the command stays in the inbox until the work in hand has ended. */
 export type AfterCommand = 'work' | 'wait' | 'nothing';
@@ -21,8 +22,12 @@ export type AfterCommand = 'work' | 'wait' | 'nothing';
 export const stopped = (): Halt =>
   new Halt('STOPPED', 'STOPPED', 'The run was stopped. Resume it to go on from where it was.');
 
+export const interrupted = (): Halt =>
+  new Halt('STOPPED', 'INTERRUPTED', 'Its worker died. Resume it to go on from where it was.');
+
 export async function carryOut(run: Run, command: Command, isWorking: boolean): Promise<AfterCommand> {
   const status = statusSeenByWorker(run, isWorking);
+  if (command.type === 'turn') return (await takeTurn(run, command, status)) ? 'work' : 'nothing';
   const action = actionOf(command, status);
   // Accepting again after a crash goes on with the landing that was under way.
   if (command.type === 'accept' && run.state.prepared && !isWorking) {
@@ -38,6 +43,8 @@ export async function carryOut(run: Run, command: Command, isWorking: boolean): 
     run.stop(stopped());
     return command.type === 'reject' ? 'wait' : 'nothing';
   }
+  if (status === 'queued' && command.type === 'resume')
+    return perform(run, { type: 'comment', text: command.note ?? '' }, isWorking);
   if (status === 'interrupted' && command.type !== 'resume' && command.type !== 'answer') await putToRest(run);
   return perform(run, command, isWorking);
 }
@@ -53,11 +60,14 @@ const overrideIfPossible = ({ state }: Run, status: RunStatus) =>
 
 async function putToRest(run: Run): Promise<void> {
   await endLeftovers(run);
-  const message = 'Its worker died. Resume it to go on from where it was.';
-  run.record({ type: 'ended', outcome: outcome('STOPPED', 'INTERRUPTED', message) });
+  run.record({ type: 'ended', outcome: interrupted().outcome });
 }
 
-async function perform(run: Run, command: Command, isWorking: boolean): Promise<AfterCommand> {
+async function perform(
+  run: Run,
+  command: Exclude<Command, { type: 'turn' }>,
+  isWorking: boolean,
+): Promise<AfterCommand> {
   switch (command.type) {
     case 'stop':
       stopWaiting(run);

@@ -5,4 +5,4 @@ import { serve } from './serve.js';
 import { untilSignalled } from './signals.js';
 
 const [commonDir, id] = z.tuple([z.string(), z.string()]).parse(process.argv.slice(2));
-void serve(commonDir, id, { signal: untilSignalled() });
+void serve(commonDir, id, { signal: untilSignalled(), isDetached: true });

@@ -6,6 +6,7 @@ import { messageOf, Refusal, UsageError } from '../model/errors.js';
 import type { Event } from '../model/events.js';
 import { outcomeOf } from '../model/life.js';
 import { headOf, trackOf, type RunState } from '../model/state.js';
+import { statusOf } from '../model/status.js';
 import { keepingAwake } from '../process/keep-awake.js';
 import { reportFailedCall, writeReports } from '../reports/write.js';
 import { Run } from '../moves/run.js';
@@ -14,34 +15,41 @@ import { Journal } from '../store/journal.js';
 import { lockUnlessHeld } from '../store/lock.js';
 import { runFiles } from '../store/paths.js';
 import { drive } from '../workflows/drive.js';
-import { carryOut, stopped } from './commands.js';
+import { carryOut, interrupted, stopped } from './commands.js';
+import { Notifier } from './notifier.js';
 
 const INBOX_POLL_MS = 100;
 
 export interface Host {
   /** Stops the run. */
   signal?: AbortSignal;
+  /** Nobody attends it, so a signal comes from the system, as at a restart, and not from the user. */
+  isDetached?: boolean;
   /** Hears each new event as it is written. */
   listener?: (event: Event, state: RunState) => void;
 }
 
 export async function serve(commonDir: string, id: string, host: Host = {}): Promise<void> {
   const files = runFiles(commonDir, id);
+  const notifier = new Notifier(commonDir);
   // A client posts, then looks at the lock; a worker lets go of the lock, then looks for post. So no command is missed.
   do {
     const release = await lockUnlessHeld(files.lock);
-    if (!release) return;
+    if (!release) break;
     try {
-      await new Worker(new Run(new Journal(files.journal), commonDir), host).work();
+      await new Worker(new Run(new Journal(files.journal), commonDir), host, notifier).work();
     } finally {
       release();
     }
   } while (waitingCommandIds(files.inbox).length > 0 && !host.signal?.aborted);
+  await notifier.finished();
 }
 
 class Worker {
   #due = false;
   #driving = false;
+  /** The run has come to an end that the user did not bring about with a command. */
+  #hasNews = false;
   #looks?: Watch;
   #reading: Promise<void> = Promise.resolve();
   #reporting: Promise<void> = Promise.resolve();
@@ -49,28 +57,30 @@ class Worker {
   constructor(
     readonly run: Run,
     readonly host: Host,
+    readonly notifier: Notifier,
   ) {
     if (host.listener) run.journal.listen(host.listener);
     run.journal.listen((event, state) => {
       const call = event.type === 'call-ended' && event.failure ? state.calls[event.id] : undefined;
       if (call) this.#report(() => reportFailedCall(state, call, run.files.log(call.id)));
+      if (event.type === 'asked') notifier.asked(state, event.question);
+      if (event.type === 'ended') this.#hasNews = this.#driving || event.outcome.code === 'QUEUE_GAVE_UP';
     });
   }
 
   async work(): Promise<void> {
     const { run, host } = this;
-    const stop = () => run.stop(stopped());
+    const stop = () => run.stop(host.isDetached ? interrupted() : stopped());
     host.signal?.addEventListener('abort', stop);
     try {
       await this.#readInbox();
-      this.#due ||= run.state.starts === 0 && !outcomeOf(run.state);
+      this.#due ||= run.state.starts === 0 && statusOf(run.state) === 'running';
       while (this.#due && !host.signal?.aborted) {
         await this.#drive();
         await this.#readInbox();
         if (keepsWatching(run.state)) await this.#watch();
       }
-      this.#writeReports();
-      await this.#reporting;
+      await this.#reportAndNotify();
     } finally {
       host.signal?.removeEventListener('abort', stop);
       await run.pool.close();
@@ -103,7 +113,7 @@ class Worker {
   /** The run is at rest and takes commands as usual, until its pull request has work for it or is closed. */
   async #watch(): Promise<void> {
     const { run, host } = this;
-    this.#writeReports();
+    await this.#reportAndNotify();
     await run.pool.close();
     const watch = (this.#looks ??= new Watch(run));
     while (!this.#due && keepsWatching(run.state) && !host.signal?.aborted) {
@@ -148,6 +158,14 @@ class Worker {
       });
     }
     return true;
+  }
+
+  /** In this order, so that the notify command can read the reports. */
+  async #reportAndNotify(): Promise<void> {
+    this.#writeReports();
+    await this.#reporting;
+    if (this.#hasNews) this.notifier.ended(this.run.state);
+    this.#hasNews = false;
   }
 
   #writeReports(): void {

@@ -16,8 +16,9 @@ import { push } from '../moves/landing/push.js';
 import { removeBranches, tidyUp } from '../moves/landing/tidy.js';
 import type { Run } from '../moves/run.js';
 import { masked } from '../reports/masked.js';
+import { updateIfQueued } from './unattended.js';
 
-/** False if a commit hook has sent the change back for another round. */
+/** False if the change goes back for another round: after a commit hook, or after a queued task's update. */
 export async function conclude(run: Run, outcome: Outcome): Promise<boolean> {
   try {
     const landing = (await recoveredLanding(run)) ?? (await landIfDue(run, outcome));
@@ -32,7 +33,7 @@ export async function conclude(run: Run, outcome: Outcome): Promise<boolean> {
     await tellForge(run);
   } catch (error) {
     if (!(error instanceof Blocked)) throw error;
-    if (sendHookToFixer(run, error)) return false;
+    if (sendHookToFixer(run, error) || (await updateIfQueued(run, error.code))) return false;
     run.record({ type: 'landing-failed', obstacle: { code: error.code, message: error.message } });
   }
   return true;

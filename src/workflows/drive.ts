@@ -22,6 +22,7 @@ import { openReview, review } from './review.js';
 import { document } from './document.js';
 import { fromBrief, fromPlan } from './brief.js';
 import { deliver } from './deliver.js';
+import { startFromTip } from './unattended.js';
 
 export async function drive(run: Run): Promise<void> {
   const { state } = run;
@@ -29,6 +30,7 @@ export async function drive(run: Run): Promise<void> {
   let onlyLands = isOnlyLanding(state);
   let ended: Outcome;
   try {
+    await startFromTip(run);
     if (state.starts > 1) await endLeftovers(run);
     else run.preflight = warnOfUncommittedWork(run);
     if (hasPullRequestToFollow(state) && !isLandingUnderWay(state)) await followUp(run);

@@ -1,7 +1,7 @@
 import type { ReplyKind } from '../../model/replies.js';
 import type { Run } from '../run.js';
 import { attempt } from './attempt.js';
-import { keepToBudget } from './budget.js';
+import { keepToBudget, keepToQueueBudget } from './budget.js';
 import { chooseAgent } from './choose-agent.js';
 import { waitForQuota } from './quota-wait.js';
 import { Recovery } from './recovery.js';
@@ -17,6 +17,7 @@ export async function callAgent<Kind extends ReplyKind>(run: Run, spec: CallSpec
   async function tryOnce() {
     run.signal.throwIfAborted();
     keepToBudget(run);
+    await keepToQueueBudget(run);
     const seat = await chooseAgent(run, recovery.spec, recovery.passedOver);
     if ('spent' in seat) return seat;
     const tried = run.pool.with('agent', spec.track.id, (worktree) =>
