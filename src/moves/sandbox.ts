@@ -8,6 +8,7 @@ import type { Sandbox } from '../process/sandbox/rules.js';
 import type { SystemSandbox } from '../process/sandbox/system.js';
 import { projectEnvironment } from '../project/dependencies.js';
 import type { Run } from './run.js';
+import { gitSettingsFor } from './sandbox/git-settings.js';
 import { fileAccess, hiddenVariables, type Allowed, type Confined } from './sandbox/policy.js';
 
 /** What to start a program with. */
@@ -39,8 +40,10 @@ export async function confinementOf(
     ...hiddenVariables(who, allowed, settings.confinement === 'none'),
   };
   if (!system.works) return { env };
-  const access = await fileAccess(who, worktree, allowed, settings.projectFolders ?? []);
-  return { env, sandbox: { ...access, overlay: worktree.slot.overlayToMount(), confine: system.confine } };
+  const { hiddenFiles, env: forGit } = await gitSettingsFor(worktree, allowed.paths);
+  const access = fileAccess(who, worktree, { allowed, hiddenFiles, projectFolders: settings.projectFolders ?? [] });
+  const sandbox = { ...access, overlay: worktree.slot.overlayToMount(), confine: system.confine };
+  return { env: { ...env, ...forGit }, sandbox };
 }
 
 /** Where there is no sandbox, the run notes that, so that its verdict says so. */

@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import { mkdirSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { delimiter, dirname, join } from 'node:path';
 import { onlyOn, POSIX } from '../support/platform.js';
 import { until, withProject, type Project } from '../support/project.js';
@@ -79,13 +81,31 @@ onlyOn(
       assert.deepEqual(p.calls(), []);
     });
 
-    withProject("hides a token in the checkout's git settings", async (p) => {
-      p.git('remote', 'add', 'origin', 'https://me:made-up@forge.invalid/project.git');
-      await p.run(
-        0,
-        '--test-cmd',
-        `git status && ! git config --list | grep made-up && ! grep made-up "${p.repo}/.git/config"`,
-      );
+    withProject(
+      "hides the tokens in git's settings, and lets a test commit though the user signs theirs",
+      async (p) => {
+        p.git('remote', 'add', 'origin', 'https://me:made-up@forge.invalid/project.git');
+        p.git('config', '--global', 'url.https://made-up@forge.invalid/.insteadOf', 'https://forge.invalid/');
+        p.git('config', '--global', 'commit.gpgSign', 'true');
+        const noToken = `! git config --list | grep made-up && ! grep made-up "${p.repo}/.git/config" ~/.gitconfig`;
+        await p.run(0, '--no-merge', '--test-cmd', `${noToken} && git commit --allow-empty --message Test`);
+      },
+    );
+
+    withProject("keeps the SSH agent's socket from a gate, but not from set-up", async (p) => {
+      const socket = join(p.root, 'agent');
+      const agent = createServer().listen(socket);
+      await once(agent, 'listening');
+      const flags = ['--setup-cmd', `test -S "${socket}"`, '--test-cmd', `test ! -S "${socket}"`];
+      await p.cli(0, p.runArgs(...flags), { SSH_AUTH_SOCK: socket }).finally(() => agent.close());
+    });
+
+    withProject('names a refused write and how to allow it, and pays no fixer for it', async (p) => {
+      const folder = join(p.home, '.tool');
+      const { stdout } = await p.run(1, '--test-cmd', 'mkdir -p ~/.tool && touch ~/.tool/state');
+      assert.ok(stdout.includes(`tried to write to ${folder},`) && stdout.includes(`--allow ${folder}`), stdout);
+      await p.cli(0, ['resume', '--allow', folder]);
+      assert.deepEqual([p.calls('builder').length, p.calls('fixer')], [1, []]);
     });
 
     withProject('gives what it holds time to save its work on Stop', async (p) => {

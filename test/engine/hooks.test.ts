@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { join as quoted } from 'shlex';
@@ -72,6 +73,11 @@ describe("the user's hooks", () => {
         await done;
         await until(() => !isAlive(hung), 'it has ended');
         assert.deepEqual([p.git('status', '--porcelain'), p.has('motto.txt'), p.final().merged], ['', lands, lands]);
+        if (lands) return;
+        rmSync(join(p.repo, '.git/hooks'), { recursive: true });
+        p.git('config', 'commit.gpgSign', 'false');
+        await p.cli(0, ['accept']);
+        assert.ok(p.has('motto.txt'));
       }),
     );
 

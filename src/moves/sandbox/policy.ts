@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { KNOWN_AGENTS } from '../../agents/known-agents.js';
 import type { OwnFiles } from '../../agents/own-files.js';
 import { checkoutsOf } from '../../git/checkout.js';
-import { holdsCredential } from '../../git/configuration.js';
 import type { Worktree } from '../../git/worktree.js';
 import { makeFolder, packageCaches } from '../../process/sandbox/caches.js';
 import * as credentials from '../../process/sandbox/credentials.js';
@@ -52,18 +51,22 @@ export function hiddenVariables(who: Confined, allowed: Allowed, switchedOff: bo
   return Object.fromEntries(names.map((name) => [name, undefined]));
 }
 
-export async function fileAccess(
+interface Particulars {
+  allowed: Allowed;
+  projectFolders: readonly string[];
+  hiddenFiles: readonly string[];
+}
+
+export function fileAccess(
   who: Confined,
   worktree: Worktree,
-  allowed: Allowed,
-  projectFolders: readonly string[],
-): Promise<FileAccess> {
+  { allowed, projectFolders, hiddenFiles }: Particulars,
+): FileAccess {
   const { repository, slot, throwaway } = worktree;
   const isPlain = who.kind === 'plain command';
   // A sandbox can neither open nor guard what does not exist.
   for (const folder of [slot.scratch, ...(isPlain ? [configFolder()] : []), ...allowed.paths]) makeFolder(folder);
   const theUsers = [...checkoutsOf(repository), repository.commonDir, configFolder(), cacheFolder(), worktreesFolder()];
-  const hasToken = (await repository.settings()).some((it) => it.scope === 'local' && holdsCredential(it));
   return {
     otherwise: isPlain ? 'write' : 'read',
     rules: [
@@ -71,7 +74,7 @@ export async function fileAccess(
       ...rulesFor('read', theUsers),
       ...rulesFor('none', pathsOf(hiddenFrom(who).flatMap(({ locations }) => locations))),
       ...rulesFor('none', isPlain ? [] : unmaskedFiles(repository.commonDir)),
-      ...rulesFor('none', hasToken ? [join(repository.commonDir, 'config')] : []),
+      ...rulesFor('none', hiddenFiles),
       ...exceptionsFor(who),
       ...rulesFor('write', [worktree.path, throwaway.folder, slot.scratch, ...allowed.paths]),
     ],

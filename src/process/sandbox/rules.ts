@@ -1,5 +1,5 @@
 // What a confined process may touch, in terms that hold on every system.
-import { realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
 
 export type Access = 'write' | 'read' | 'none';
@@ -39,11 +39,8 @@ const holds = (folder: string, path: string): boolean => `${path}${sep}`.startsW
 
 /** Sandboxes go by real paths. The end of this one need not exist. */
 function resolved(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return dirname(path) === path ? path : join(resolved(dirname(path)), basename(path));
-  }
+  if (existsSync(path)) return realpathSync.native(path);
+  return dirname(path) === path ? path : join(resolved(dirname(path)), basename(path));
 }
 
 /** The rules with real paths, from the outermost inwards, less those that change nothing. */
