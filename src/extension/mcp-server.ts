@@ -1,9 +1,15 @@
 // Offers `adversarial mcp` to the editor's chat agents. VS Code and Cursor each have an interface of their own for that.
-import type * as vscode from 'vscode';
+
+interface Registration {
+  dispose(): unknown;
+}
 
 /** The newer parts of the editor's interface, which may be missing. */
 export interface McpHost {
-  workspace: Pick<typeof vscode.workspace, 'workspaceFolders' | 'onDidChangeWorkspaceFolders'>;
+  workspace: {
+    workspaceFolders?: readonly { name: string; uri: { fsPath: string } }[];
+    onDidChangeWorkspaceFolders: (listener: () => void) => Registration;
+  };
   /** Since VS Code 1.101, as is the function in `lm`. */
   McpStdioServerDefinition?: new (
     label: string,
@@ -12,7 +18,7 @@ export interface McpHost {
     env: object,
     version: string,
   ) => object;
-  lm: { registerMcpServerDefinitionProvider?: (id: string, provider: object) => vscode.Disposable };
+  lm: { registerMcpServerDefinitionProvider?: (id: string, provider: object) => Registration };
   cursor?: { mcp?: CursorMcp };
 }
 
@@ -31,7 +37,7 @@ const serversIn = ({ workspace }: McpHost, cli: string) =>
   }));
 
 /** `cli` is the script of the packaged command line. */
-export function offerMcpServer(host: McpHost, cli: string, version: string): vscode.Disposable[] {
+export function offerMcpServer(host: McpHost, cli: string, version: string): Registration[] {
   if (host.cursor?.mcp) return offerInCursor(host, host.cursor.mcp, cli);
   const { McpStdioServerDefinition: Definition, lm } = host;
   if (!Definition || !lm.registerMcpServerDefinitionProvider) return [];
@@ -43,7 +49,7 @@ export function offerMcpServer(host: McpHost, cli: string, version: string): vsc
   return [lm.registerMcpServerDefinitionProvider('adversarialLoop.mcp', provider)];
 }
 
-function offerInCursor(host: McpHost, mcp: CursorMcp, cli: string): vscode.Disposable[] {
+function offerInCursor(host: McpHost, mcp: CursorMcp, cli: string): Registration[] {
   const registered: string[] = [];
   function withdraw(): void {
     for (const name of registered.splice(0)) mcp.unregisterServer(name);

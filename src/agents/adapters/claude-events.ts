@@ -100,7 +100,7 @@ export const claudeEvents = (): Listener[] => [
   on(
     result,
     ({ subtype, is_error, api_error_status, errors, result, structured_output, usage, total_cost_usd }, turn) => {
-      turn.finished = true;
+      turn.finish();
       turn.usage = usage && {
         input_tokens: usage.input_tokens + usage.cache_creation_input_tokens + usage.cache_read_input_tokens,
         cached_tokens: usage.cache_read_input_tokens,

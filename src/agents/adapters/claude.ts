@@ -1,4 +1,3 @@
-import * as z from 'zod';
 import { askSignedIn } from '../ask.js';
 import { hasSwitch, withoutListed, withoutSwitches, withoutValued, withValue } from '../flags.js';
 import type { CliDefinition } from '../headless/definition.js';

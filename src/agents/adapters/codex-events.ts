@@ -24,7 +24,7 @@ export const codexEvents = (): Listener[] => [
     z.object({ type: z.literal('turn.failed'), error: z.object({ message: z.string() }) }),
     ({ error }, turn) => (turn.error = error.message),
   ),
-  on(z.object({ type: z.literal('turn.completed') }), (_, turn) => (turn.finished = true)),
+  on(z.object({ type: z.literal('turn.completed') }), (_, turn) => turn.finish()),
   on(
     z.object({
       usage: z.object({

@@ -5,7 +5,7 @@ import { packageCaches } from '../../process/sandbox/caches.js';
 import { statsOf, textIn } from '../../store/files.js';
 import type { AgentCall } from '../adapter.js';
 import { hasSwitch, valuesOf, withoutSwitches, withoutValued, withValue } from '../flags.js';
-import { type Access, type CliDefinition } from '../headless/definition.js';
+import type { Access, CliDefinition } from '../headless/definition.js';
 import { ANY_MODEL_KEY, inEach, KEYCHAIN } from '../own-files.js';
 import { codexEvents } from './codex-events.js';
 import { codexSandboxFault, sandboxFailure } from './codex-sandbox.js';

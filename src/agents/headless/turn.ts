@@ -17,6 +17,8 @@ export class Turn {
   conversation?: string;
   usage?: Usage;
   quota?: QuotaSnapshot;
+  /** The agent said that its turn is over. Without that, its last words are no reply. */
+  finished = false;
   /** Why it failed, in its own words. */
   error?: string;
   /** The type that it gave that error, which counts for more than the words. */
@@ -25,24 +27,12 @@ export class Turn {
   failure?: AgentFailure;
   #reply = new Tail(LIMITS.replyBytes);
   readonly #abandoned = new AbortController();
-  #finished = false;
   #lingering?: AwakeTimer;
 
   constructor(private readonly call: Pick<AgentCall, 'cwd' | 'signal' | 'onActivity'>) {}
 
   get signal(): AbortSignal {
     return AbortSignal.any([this.call.signal, this.#abandoned.signal]);
-  }
-
-  /** The agent said that its turn is over. Without that, its last words are no reply. */
-  get finished(): boolean {
-    return this.#finished;
-  }
-
-  set finished(finished: boolean) {
-    this.#finished = finished;
-    this.#lingering?.cancel();
-    if (finished) this.#lingering = new AwakeTimer(LINGER_MS, () => this.#abandoned.abort());
   }
 
   /** A whole message. The last one is the reply. */
@@ -65,13 +55,18 @@ export class Turn {
   uses(tool: string, input?: unknown): void {
     const fields = z.record(z.string(), z.unknown()).safeParse(input).data ?? {};
     const subject = SUBJECTS.map((key) => fields[key]).find((value) => typeof value === 'string');
-    this.finished = false;
     this.say('');
     this.doing(`${tool} ${subject ?? ''}`);
   }
 
   spend(usage: Usage): void {
     this.usage = sumUsage([this.usage, usage]);
+  }
+
+  /** Its turn is over for good, so it is ended if it does not leave by itself. */
+  finish(): void {
+    this.finished = true;
+    this.#lingering ??= new AwakeTimer(LINGER_MS, () => this.#abandoned.abort());
   }
 
   /** Ends a call that would only wait or try in vain. */

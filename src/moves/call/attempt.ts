@@ -5,22 +5,16 @@ import { salvage } from '../../git/capture.js';
 import type { Worktree } from '../../git/worktree.js';
 import { messageOf } from '../../model/errors.js';
 import type { Conversation } from '../../model/events.js';
-import { Halt } from '../../model/outcome.js';
 import type { QuotaSnapshot } from '../../model/providers.js';
 import type { ReplyKind } from '../../model/replies.js';
-import { isReviewing, ROLES, type Rights, type Role } from '../../model/roles.js';
-import { isDocument } from '../../model/track-kinds.js';
+import { isReviewing, type Role } from '../../model/roles.js';
 import { sumUsage } from '../../model/usage.js';
-import { hashOf } from '../../store/hash.js';
 import type { Run } from '../run.js';
-import { setUp } from '../set-up.js';
-import { brief } from './briefing.js';
-import { confinementFor } from './confinement.js';
 import { invoke } from './invoke.js';
 import { refusalOf, type Seated } from './choose-agent.js';
-import { stepKeyOf, type Called, type CallSpec } from './spec.js';
-import { goOnSections, keepProgress, progressIn, restoreEdits } from './progress.js';
-import { proposalsSection, viewOf } from './view.js';
+import { prepare, refuseOver, type Setting } from './prepare.js';
+import { type Called, type CallSpec } from './spec.js';
+import { keepProgress } from './progress.js';
 import { CallWatch, Intervention } from './watch.js';
 import { takeEdits, tamperingBy } from './workspace.js';
 
@@ -34,13 +28,6 @@ export interface Setback {
 
 type Attempt<Kind extends ReplyKind> = { ended: 'well'; called: Called<Kind> } | Setback;
 
-interface Setting {
-  /** Under which the journal keeps the result. */
-  key: string;
-  seat: Seated;
-  worktree: Worktree;
-}
-
 /** Failures that say nothing against the work done so far. */
 const INTERRUPTIONS: readonly AgentFailure['kind'][] = ['limit', 'key', 'throttled', 'transient'];
 
@@ -52,36 +39,16 @@ export async function attempt<Kind extends ReplyKind>(
 ): Promise<Attempt<Kind>> {
   const { role, track, round, at } = spec;
   const { key, seat, worktree } = setting;
-  const rights = rightsOf(spec, seat);
-  const confinement = await confinementFor(run, seat, rights);
-  const side = spec.converse ? hashOf(stepKeyOf(track), track.seq, isReviewing(role), seat.command) : undefined;
-  const earlier = run.state.conversations.find((it) => it.key === side && it.folder === worktree.path);
-
-  const progress = await progressIn(run, worktree, key, seat.command);
-  const resume = progress.conversation ?? earlier;
-
-  const view = await viewOf(run, spec);
-  const sections = [...spec.sections, proposalsSection(view), ...goOnSections(progress)];
-  const preparing = setUp(run, worktree, view, {
-    dependencies: rights !== 'read' && !isDocument(track),
-    // A known agent may use a sandbox of its own in place of ours.
-    confined: seat.adapter.name === 'plain',
-  });
-  const [briefing] = await Promise.all([
-    brief(run, { ...spec, sections }, worktree, earlier),
-    preparing,
-    run.preflight,
-  ]).finally(() => preparing);
-  const sent = [briefing.prompt, ...briefing.attached];
-  refuseOver(run.state.settings.maxInputChars, sent.join('').length, 'INPUT', `The ${role}'s prompt`);
-  await restoreEdits(worktree, progress);
-  run.signal.throwIfAborted();
+  const { rights, confinement, side, earlier, progress, resume, view, briefing, sentBytes } = await prepare(
+    run,
+    spec,
+    setting,
+  );
 
   // From here on the conversation may get ahead of the edits that are kept.
   if (progress.conversation) keepProgress(run, key, seat.command, { edits: progress.edits });
   const startedAt = Date.now();
   const id = run.state.calls.length;
-  const sentBytes = sent.reduce((bytes, text) => bytes + Buffer.byteLength(text), 0);
   run.record({
     type: 'call-started',
     call: {
@@ -118,8 +85,8 @@ export async function attempt<Kind extends ReplyKind>(
     if (failure) {
       run.record(end(`${seat.name} ${failure.message}`));
       if (INTERRUPTIONS.includes(failure.kind)) {
-        const id = result.conversation ?? resume?.id;
-        const conversation = id === undefined ? undefined : { id, folder: worktree.path, usage };
+        const cutOff = result.conversation ?? resume?.id;
+        const conversation = cutOff === undefined ? undefined : { id: cutOff, folder: worktree.path, usage };
         keepProgress(run, key, seat.command, { edits: await keepUnfinished(run, role, worktree), conversation });
       }
       const lastedMs = Date.now() - startedAt;
@@ -174,17 +141,4 @@ async function shareQuota({ command, adapter }: Seated, { failure, quota }: Agen
   const kind = failure?.kind;
   const seen = kind === 'limit' || kind === 'key' ? refusalOf(kind, quota) : quota;
   if (seen && kind !== 'throttled') await rememberQuota(command, adapter.name, seen);
-}
-
-function rightsOf({ role }: CallSpec, { adapter, words }: Seated): Rights {
-  return isReviewing(role) && adapter.asksToWrite?.(words) ? 'run' : ROLES[role].rights;
-}
-
-function refuseOver(cap: number | undefined, length: number, side: 'INPUT' | 'OUTPUT', what: string): void {
-  if (cap === undefined || length <= cap) return;
-  throw new Halt(
-    'ERROR',
-    `${side}_TOO_LARGE` as const,
-    `${what} is longer than the ${cap} characters that your max-${side.toLowerCase()}-chars allows.`,
-  );
 }

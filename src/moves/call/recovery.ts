@@ -32,32 +32,40 @@ export class Recovery<Kind extends ReplyKind> {
     const { ended, message } = setback;
     switch (ended) {
       case 'intervened':
-        return this.#tell({
+        this.#tell({
           title: 'A note from the user',
           says: `An earlier attempt went silent and was ended. The user says:\n\n${message}`,
         });
+        break;
       case 'unreadable':
-        return this.#askAgain(seat, message);
+        this.#askAgain(seat, message);
+        break;
       case 'limit':
       case 'key':
-        return this.#markRefused(seat, ended, setback);
+        this.#markRefused(seat, ended, setback);
+        break;
       case 'throttled':
         if (!(await this.#pausedToRetry(seat, setback))) this.#markRefused(seat, 'limit', setback);
-        return;
+        break;
       case 'transient':
         if (!(await this.#pausedToRetry(seat, setback))) this.#passOver(seat, setback);
-        return;
+        break;
       case 'declined':
-        return this.#passOver(seat, setback);
+        this.#passOver(seat, setback);
+        break;
       case 'sandbox':
       case 'other':
-        // A conversation that failed is gone from the journal, so the next try is a fresh one.
-        if (ended === 'other' && setback.resumed) return;
-        // In a list of providers, one that cannot work here must not keep the next from its turn.
-        if (!seat.providerChoice || !(await obstacleTo(seat.words, this.run.state.origin.workdir)))
-          throw this.#halt(seat, setback);
-        return this.#passOver(seat, setback);
+        await this.#afterOwnFault(seat, setback);
     }
+  }
+
+  async #afterOwnFault(seat: Seated, setback: Setback): Promise<void> {
+    // A conversation that failed is gone from the journal, so the next try is a fresh one.
+    if (setback.ended === 'other' && setback.resumed) return;
+    // In a list of providers, one that cannot work here must not keep the next from its turn.
+    const cannotWorkHere = seat.providerChoice && (await obstacleTo(seat.words, this.run.state.origin.workdir));
+    if (!cannotWorkHere) throw this.#halt(seat, setback);
+    this.#passOver(seat, setback);
   }
 
   #tell(section: Section): void {

@@ -76,7 +76,7 @@ describe('a CLI that prints events', () => {
     assert.deepEqual(kinds, ['transient', 'key', 'limit', 'throttled']);
   });
 
-  it("gets its rights from Codex's sandbox flag", async () => {
+  it("gets its rights from Codex's sandbox flag", () => {
     const { abilities, asksToWrite } = adapterFor(['codex']);
     assert.deepEqual(abilities(['codex', '-s', 'read-only']).rights, ['read']);
     const lines = ['codex', 'codex -s workspace-write', 'codex --full-auto', 'codex -c sandbox_mode="workspace-write"'];

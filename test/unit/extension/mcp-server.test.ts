@@ -1,15 +1,14 @@
 // Cursor cannot be run here, so its documented interface is put in.
 import assert from 'node:assert/strict';
-import type * as vscode from 'vscode';
 import { offerMcpServer, type McpHost } from '../../../src/extension/mcp-server.js';
 
-const folder = (name: string) => ({ name, uri: { fsPath: `/work/${name}` } }) as vscode.WorkspaceFolder;
+const folder = (name: string) => ({ name, uri: { fsPath: `/work/${name}` } });
 
 describe('the MCP server in Cursor', () => {
   it("is registered for each of the window's folders, for as long as it is open", () => {
     const servers = new Map<string, string[]>();
     const folders = [folder('shop')];
-    let changed: (event: vscode.WorkspaceFoldersChangeEvent) => unknown = () => undefined;
+    let changed: () => void = () => undefined;
     const host: McpHost = {
       lm: {},
       workspace: {
@@ -30,7 +29,7 @@ describe('the MCP server in Cursor', () => {
     assert.deepEqual([...servers], [['Adversarial Loop', ['cli.js', 'mcp', '--workdir', '/work/shop']]]);
 
     folders.push(folder('api'));
-    changed({ added: folders.slice(1), removed: [] });
+    changed();
     assert.deepEqual([...servers.keys()], ['Adversarial Loop (shop)', 'Adversarial Loop (api)']);
 
     for (const registration of registrations) registration.dispose();
