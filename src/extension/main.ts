@@ -1,7 +1,6 @@
 // Wires the views to the window's repositories.
 import * as vscode from 'vscode';
 import * as z from 'zod';
-import { detachedWorker } from '../client/launch.js';
 import { VERSION } from '../store/version.js';
 import { AgentsView } from './agents/agents-view.js';
 import { announce } from './announcements/announce.js';
@@ -25,8 +24,9 @@ import { showStatusBar } from './status-bar.js';
 import { RunsView } from './tree/runs-view.js';
 import { shareUnsavedFiles } from './unsaved.js';
 
-/** The ways into code that an idle window does not need. Behind them lies most of the engine. */
+/** The ways into code that activation does not need. Behind them lies most of the engine. */
 const ENTRY_POINTS = {
+  runs: () => import('./worker.js'),
   commands: () => import('./commands/handlers.js'),
   pages: () => import('./page/run-pages.js'),
   lenses: () => import('./documents/lenses.js'),
@@ -35,7 +35,7 @@ const ENTRY_POINTS = {
 };
 
 export function activate(context: vscode.ExtensionContext): void {
-  const repositories = new Repositories(detachedWorker(context.asAbsolutePath('dist/node/worker.js')));
+  const repositories = new Repositories(async (folder) => (await ENTRY_POINTS.runs()).openRuns(context, folder));
   const ready = discover(repositories, context);
   const places = new Places();
   const problems = new Problems(repositories, places);

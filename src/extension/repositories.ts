@@ -1,8 +1,7 @@
 // The repositories of this window, and a summary of each of their runs, kept fresh by the file system's events.
 import { statSync } from 'node:fs';
 import * as vscode from 'vscode';
-import type { Launcher } from '../client/launch.js';
-import { Runs } from '../client/runs.js';
+import type { Runs } from '../client/runs.js';
 import type { RunSummary } from '../model/summary.js';
 import { runFiles } from '../store/paths.js';
 import { guarded } from './messages.js';
@@ -35,7 +34,7 @@ export class Repositories implements vscode.Disposable {
   /** A checkout or a run came or went. */
   readonly onDidChangeList = this.#listChanged.event;
 
-  constructor(readonly launcher: Launcher) {}
+  constructor(private readonly findRuns: (folder: string) => Promise<Runs | undefined>) {}
 
   /** One for each repository. */
   get all(): Runs[] {
@@ -66,7 +65,7 @@ export class Repositories implements vscode.Disposable {
   async open(folder: string): Promise<Runs | undefined> {
     const known = this.#checkouts().find(({ folders }) => folders.has(folder));
     if (known) return known.runs;
-    const found = await Runs.open(folder, this.launcher);
+    const found = await this.findRuns(folder);
     if (!found) return undefined;
     const isSame = ({ runs }: Checkout) => runs.repository.checkout === found.repository.checkout;
     const checkout = this.#checkouts().find(isSame) ?? this.#add(found);

@@ -30,7 +30,10 @@ describe('acting on a run in the editor', function () {
     assert.equal(await editor.treeItem(/^extra.txt/).count(), 0);
     await editor.screenshots('page-partly-landed');
     await page.press('Open the diff editor');
-    await untilEqual(() => editor.page.locator('.multiDiffEntry:visible .label-name').allInnerTexts(), ['motto.txt']);
+    await untilEqual(
+      () => editor.page.locator('.multiDiffEntry .label-name', { hasText: '.txt' }).allInnerTexts(),
+      ['motto.txt'],
+    );
 
     await page.comeBack();
     await acceptFile(page, 'motto.txt');

@@ -12,6 +12,7 @@ import { runCommand, showError } from '../messages.js';
 import type { Services } from '../services.js';
 import { editorOptions } from '../flags.js';
 import { preference } from '../settings.js';
+import { launcherOf } from '../worker.js';
 import type { Input } from './methods.js';
 import { includesUncommitted, readinessOf } from './readiness.js';
 
@@ -43,7 +44,7 @@ export async function begin(services: Services, workdir: string, input: Input, g
 export async function launch(services: Services, request: StartRequest): Promise<void> {
   const { repositories } = services;
   const progress = { location: vscode.ProgressLocation.Window, title: 'Starting the run' };
-  const started = await vscode.window.withProgress(progress, () => startRun(request, repositories.launcher));
+  const started = await vscode.window.withProgress(progress, () => startRun(request, launcherOf(services.context)));
   const run = { runs: (await repositories.open(request.workdir)) ?? started.runs, id: started.id };
   repositories.refresh(run);
   await runCommand('showRun', { run });

@@ -42,6 +42,7 @@ export class Editor {
     opened.page.setDefaultTimeout(PATIENCE_MS);
     try {
       await editor.#ready();
+      if (options.open.endsWith('.code-workspace')) await editor.#untilFoldersShow();
     } catch (error) {
       await editor.close();
       throw error;
@@ -51,6 +52,17 @@ export class Editor {
 
   async #ready(): Promise<void> {
     await this.statusBar.waitFor({ timeout: 3 * PATIENCE_MS });
+  }
+
+  /** On a loaded machine, code-server now and then starts before it has read a workspace file, and never shows its folders. */
+  async #untilFoldersShow(): Promise<void> {
+    const folder = this.page.getByRole('tree', { name: 'Files Explorer' }).getByRole('treeitem').first();
+    await eventually(() =>
+      folder.waitFor({ timeout: 10_000 }).catch(async (error: unknown) => {
+        await this.reload();
+        throw error;
+      }),
+    );
   }
 
   get statusBar(): Locator {
