@@ -7,7 +7,7 @@ import { build, install, npm, root } from './set-up.mjs';
 
 const IN_PARALLEL = ['--parallel', '--jobs', '2'];
 const SUITES = {
-  unit: { needsBuild: false, options: [], programs: [] },
+  unit: { needsBuild: false, options: IN_PARALLEL, programs: [] },
   toolchains: { needsBuild: false, options: IN_PARALLEL, programs: ['bubblewrap', 'make'] },
   engine: { needsBuild: true, options: IN_PARALLEL, programs: ['bubblewrap', 'make', 'ps', 'ssh'] },
   editor: { needsBuild: true, options: [], programs: ['bubblewrap', 'browser'] },
@@ -18,7 +18,9 @@ const BY_DEFAULT = ['lint', 'unit', 'toolchains', 'engine', 'editor'];
 const words = process.argv.slice(2);
 const firstOption = words.findIndex((word) => word.startsWith('-'));
 const named = firstOption < 0 ? words : words.slice(0, firstOption);
-const mochaOptions = words.slice(named.length);
+// Mocha cannot load a module twice, so only fresh worker processes see an edit.
+const WATCHING = [...IN_PARALLEL, '--watch-files', 'src,test'];
+const mochaOptions = [...words.slice(named.length), ...(words.includes('--watch') ? WATCHING : [])];
 
 /** What mocha is to run for a suite's name, a test file or a folder of them. */
 function selectionOf(name) {
@@ -36,11 +38,15 @@ function runMocha({ files, options }) {
   const scratch = mkdtempSync(join(tmpdir(), 'adversarial-counts-'));
   const countsFile = join(scratch, 'counts');
   const mocha = [join(root, 'node_modules/mocha/bin/mocha.js'), '--reporter', './scripts/counting-reporter.cjs'];
-  const { status } = spawnSync(process.execPath, [...mocha, files, ...options, ...mochaOptions], {
-    cwd: root,
-    stdio: 'inherit',
-    env: { ...process.env, COUNTS_FILE: countsFile },
-  });
+  const { status } = spawnSync(
+    process.execPath,
+    [...mocha, files, ...(words.includes('--watch') ? [] : options), ...mochaOptions],
+    {
+      cwd: root,
+      stdio: 'inherit',
+      env: { ...process.env, COUNTS_FILE: countsFile },
+    },
+  );
   const counts = JSON.parse(readFileSync(countsFile, { encoding: 'utf8', flag: 'a+' }) || '{}');
   rmSync(scratch, { recursive: true });
   // A suite that could not even start has failed, whatever it counted.
