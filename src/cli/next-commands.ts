@@ -110,9 +110,11 @@ function goingOn(state: RunState): NextCommand[] {
 }
 
 function allowing(state: RunState): NextCommand[] {
-  const fault = state.gateRuns.findLast((run) => run.fault?.kind === 'refused-write')?.fault;
-  if (outcomeOf(state)?.code !== 'WRITE_REFUSED' || fault?.kind !== 'refused-write') return [];
-  return [[`resume ${state.id} --allow ${quoted(fault.allow)}`, 'let the gate write there']];
+  const toAllow = outcomeOf(state)?.toAllow;
+  if (toAllow === undefined) return [];
+  // The flag replaces the list.
+  const flags = [...(state.settings.allow ?? []), toAllow].map((entry) => `--allow ${quoted(entry)}`);
+  return [[`resume ${state.id} ${flags.join(' ')}`, 'let it write there']];
 }
 
 /** The flag does what the question's choice does, and can name other files. */

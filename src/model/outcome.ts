@@ -51,7 +51,13 @@ const outcomeCodeSchema = z.enum([
 ]);
 export type OutcomeCode = z.infer<typeof outcomeCodeSchema>;
 
-export const outcomeSchema = z.object({ verdict: verdictSchema, code: outcomeCodeSchema, message: z.string() });
+export const outcomeSchema = z.object({
+  verdict: verdictSchema,
+  code: outcomeCodeSchema,
+  message: z.string(),
+  /** After a refused write: the path to open in the sandbox. */
+  toAllow: z.string().optional(),
+});
 export type Outcome = z.infer<typeof outcomeSchema>;
 
 export const outcome = (verdict: Verdict, code: OutcomeCode, message: string): Outcome => ({ verdict, code, message });

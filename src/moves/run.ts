@@ -60,6 +60,7 @@ export class Run {
     setMaxListeners(0, this.signal);
     this.shared = new Shared(this.state.settings);
     this.#sandbox = undefined;
+    this.sandbox().catch(() => undefined); // tried while the first worktree is made, and awaited where it is needed
     this.record({ type: 'started' });
   }
 

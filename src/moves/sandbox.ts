@@ -2,6 +2,7 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import type { Worktree } from '../git/worktree.js';
+import { Halt } from '../model/outcome.js';
 import type { Settings } from '../model/settings.js';
 import type { RefusedWrite } from '../process/sandbox/refused-write.js';
 import type { Sandbox } from '../process/sandbox/rules.js';
@@ -56,6 +57,12 @@ export async function confine(run: Run, worktree: Worktree, who: Confined): Prom
   return confinementOf(system, run.state.settings, worktree, who);
 }
 
-export const refusedWriteMessage = (what: string, { path, allow }: RefusedWrite): string =>
-  `${what} tried to write to ${path}, and the sandbox refused. ` +
-  `If it should be able to, add ${allow} to "allow" in your configuration, then resume.`;
+/** No fixer can mend this, so the user is told. */
+export function haltAtRefusedWrite(what: string, { path, allow }: RefusedWrite): Halt {
+  const message =
+    `${what} tried to write to ${path}, and the sandbox refused. ` +
+    `If it should be able to, add ${allow} to "allow" in your configuration, then resume.`;
+  const halt = new Halt('ERROR', 'WRITE_REFUSED', message);
+  halt.outcome.toAllow = allow;
+  return halt;
+}

@@ -5,8 +5,8 @@ import type { CodeVersion } from '../model/job.js';
 import { Halt } from '../model/outcome.js';
 import { provideWorktree } from './provide.js';
 import type { Run } from './run.js';
-import { refusedWriteMessage } from './sandbox.js';
-import { runInWorktree } from './shell.js';
+import { haltAtRefusedWrite } from './sandbox.js';
+import { runInWorktree, type Ran } from './shell.js';
 import { mayRunProjectCode } from './trust.js';
 
 /**
@@ -20,9 +20,11 @@ export async function setUp(
   version: CodeVersion,
   { dependencies, confined = false }: { dependencies: boolean; confined?: boolean },
 ): Promise<string | undefined> {
+  const last: Pick<Ran, 'refusedWrite'> = {};
   const runLine = async (line: string) => {
-    const { failure, output, refusedWrite } = await runInWorktree(run, worktree, { shell: line }, { as: 'set-up' });
-    return { failure, output: refusedWrite ? `${output}\n${refusedWriteMessage('Set-up', refusedWrite)}` : output };
+    const ran = await runInWorktree(run, worktree, { shell: line }, { as: 'set-up' });
+    last.refusedWrite = ran.refusedWrite;
+    return ran;
   };
   const provide = async (it: CodeVersion) => {
     const isConfined = confined && (await run.sandbox()).works;
@@ -43,6 +45,7 @@ export async function setUp(
     return undefined;
   } catch (error) {
     run.signal.throwIfAborted();
+    if (last.refusedWrite) throw haltAtRefusedWrite('Set-up', last.refusedWrite);
     throw new Halt('ERROR', 'SETUP_FAILED', `A worktree could not be set up. ${messageOf(error)}`);
   }
 }

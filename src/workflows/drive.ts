@@ -4,9 +4,10 @@ import { lastPushOf } from '../model/commit-message.js';
 import { hasPullRequestToFollow } from '../model/pull-request.js';
 import { takeInFeedback } from '../moves/forge/take-in.js';
 import { converge } from './converge.js';
+import { isDiskFull } from '../git/git.js';
 import { uncommittedPaths } from '../git/snapshot.js';
 import { overrideWaives } from '../model/approval.js';
-import { codeOf, messageOf } from '../model/errors.js';
+import { messageOf } from '../model/errors.js';
 import { acceptanceOf, outcomeOf } from '../model/life.js';
 import { nextMove } from '../model/next-move.js';
 import { Halt, outcome, type Outcome } from '../model/outcome.js';
@@ -126,8 +127,7 @@ function withArbitration({ state }: Run, ended: Outcome): Outcome {
 
 function outcomeAfter(error: unknown): Outcome {
   if (error instanceof Halt) return error.outcome;
-  const full = codeOf(error) === 'ENOSPC' || /No space left on device/.test(messageOf(error));
-  return full
+  return isDiskFull(error)
     ? outcome('ERROR', 'DISK_FULL', `The disk is full. Free some space, then resume. ${messageOf(error)}`)
     : outcome('ERROR', 'ERROR', messageOf(error));
 }

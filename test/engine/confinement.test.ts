@@ -100,13 +100,14 @@ onlyOn(
       await p.cli(0, p.runArgs(...flags), { SSH_AUTH_SOCK: socket }).finally(() => agent.close());
     });
 
-    withProject('names a refused write and how to allow it, and pays no fixer for it', async (p) => {
-      const folder = join(p.home, '.tool');
-      const { stdout } = await p.run(1, '--test-cmd', 'mkdir -p ~/.tool && touch ~/.tool/state');
-      assert.ok(stdout.includes(`tried to write to ${folder},`) && stdout.includes(`--allow ${folder}`), stdout);
-      await p.cli(0, ['resume', '--allow', folder]);
-      assert.deepEqual([p.calls('builder').length, p.calls('fixer')], [1, []]);
-    });
+    for (const flag of ['--test-cmd', '--setup-cmd'])
+      withProject(`names a write that it refused ${flag} and how to allow it, and pays no fixer`, async (p) => {
+        const folder = join(p.home, '.tool');
+        const { stdout } = await p.run(1, flag, 'mkdir -p ~/.tool && touch ~/.tool/state');
+        assert.ok(stdout.includes(`tried to write to ${folder},`) && stdout.includes(`--allow ${folder}`), stdout);
+        await p.cli(0, ['resume', '--allow', folder]);
+        assert.deepEqual([p.calls('builder').length, p.calls('fixer')], [1, []]);
+      });
 
     withProject('gives what it holds time to save its work on Stop', async (p) => {
       const saving = `trap 'sleep 0.2; touch "${p.root}/saved"; exit' TERM; touch "${p.root}/started"; sleep 600 & wait`;

@@ -11,7 +11,7 @@ import { ignoredFilesOf } from '../../project/ignored-files.js';
 import { lacksProgram } from '../../project/results/cannot-start.js';
 import { answerOrPause, giveUp } from '../ask.js';
 import type { Run } from '../run.js';
-import { refusedWriteMessage } from '../sandbox.js';
+import { haltAtRefusedWrite } from '../sandbox.js';
 import { environmentIn } from './execute.js';
 import { runGates } from './run-gates.js';
 import { withGateWorktree } from './workplace.js';
@@ -22,7 +22,7 @@ const DROP = { id: 'drop', label: 'Drop it: the result will wait for your Accept
 export async function questionGate(run: Run, gate: Gate, onBase: GateRun): Promise<void> {
   if (onBase.fault?.kind === 'refused-write') {
     run.record({ type: 'gates-renewed' });
-    throw new Halt('ERROR', 'WRITE_REFUSED', refusedWriteMessage(`The ${gate.name} gate`, onBase.fault));
+    throw haltAtRefusedWrite(`The ${gate.name} gate`, onBase.fault);
   }
   if (isObstructed(onBase)) askAboutStart(run, gate, onBase);
   else await askAboutFailure(run, gate, onBase);
