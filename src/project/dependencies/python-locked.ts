@@ -15,7 +15,7 @@ const lockSchema = z.object({
 });
 
 /** The first folder that has a package is the one that Python takes it from. */
-function installedIn(folders: readonly string[]): Map<string, string | undefined> {
+export function installedIn(folders: readonly string[]): Map<string, string | undefined> {
   const records = folders
     .flatMap(namesIn)
     .map((entry) => /^([^-]+)(?:-([^-]+?))?(?:-py.*)?\.(?:dist-info|egg-info|egg-link)$/.exec(entry) ?? []);

@@ -1,4 +1,5 @@
 import { join, posix } from 'node:path';
+import which from 'which';
 import { messageOf } from '../../model/errors.js';
 import { digest } from '../../store/hash.js';
 import type { Folder } from '../gates/check.js';
@@ -22,6 +23,9 @@ import { copyExtraFiles } from './extra-files.js';
 import { disagreementOf } from './python-locked.js';
 import { install, type Provided, type Site, type Supply, untrackedIn } from './site.js';
 import { deriveVenv, packagesOf, VENV } from './venv.js';
+
+/** Where setuptools-scm and its like write the version when the project is installed. The package imports that file. */
+const VERSION_FILE = /^(?:[\w.]+\.)?(?:version[_-]file|write_to) *= *["']([\w/.-]+\.py)["']/m;
 
 const OWN_PYTHON = interpreterOf(VENV);
 
@@ -56,7 +60,10 @@ class Project implements Folder {
   ) {
     this.names = namesIn(join(site.worktree, folder));
     this.usersVenv = usersVenv(join(site.checkout, folder));
-    this.python = this.usersVenv === undefined ? PYTHON : quoted(interpreterOf(this.usersVenv));
+    // By its path, since another project's environment comes first on the worktree's PATH.
+    this.python = quoted(
+      this.usersVenv ? interpreterOf(this.usersVenv) : (which.sync(PYTHON, { nothrow: true }) ?? PYTHON),
+    );
   }
 
   readonly read = (name: string) => Promise.resolve(textOf(join(this.site.worktree, this.folder, name)));
@@ -89,10 +96,8 @@ class Project implements Folder {
   /** An editable install also leaves files beside the source. Of those, only compiled ones go out of date. */
   private async provided(others: readonly string[]): Promise<Provided> {
     const isCompiled = (path: string) => /\.(so|pyd)$/.test(path);
-    const all = (await untrackedIn(this.site, others)).filter((path) =>
-      /(\.venv|\.egg-info|\.py|\.so|\.pyd)$/.test(path),
-    );
-    const own = all.filter((path) => (path.endsWith(VENV) ? path === posix.join(this.folder, VENV) : true));
+    const isOwn = (path: string) => path === posix.join(this.folder, VENV) || /\.(egg-info|py|so|pyd)$/.test(path);
+    const own = (await untrackedIn(this.site, others)).filter(isOwn);
     return { made: own.filter((path) => !isCompiled(path)), built: own.filter(isCompiled) };
   }
 
@@ -100,10 +105,7 @@ class Project implements Folder {
   private async borrow(): Promise<string | undefined> {
     try {
       const folders = await deriveVenv(this.site, this.folder, this.python);
-      // An install would write this file, and the package imports it.
-      const versionFile = /^(?:[\w.]+\.)?(?:version[_-]file|write_to) *= *["']([\w/.-]+\.py)["']/m.exec(
-        (await this.read('pyproject.toml')) ?? '',
-      )?.[1];
+      const versionFile = VERSION_FILE.exec((await this.read('pyproject.toml')) ?? '')?.[1];
       if (versionFile !== undefined) await copyExtraFiles(this.site, [posix.join(this.folder, versionFile)], []);
       if (await namesPytest(this.names, this.read)) await this.run(`${OWN_PYTHON} -B -c "import pytest"`);
       return await disagreementOf(this, folders);

@@ -53,7 +53,8 @@ export async function candidatesOf(
   const [fromCi, suggested] = await Promise.all([examined(source, ci.checks), examined(source, project.checks)]);
   const running = fromCi.filter(({ obstacle }) => !obstacle);
   const blocked = fromCi.filter(({ obstacle }) => obstacle?.type === 'secret' || obstacle?.type === 'service');
-  const lacking = fromCi.filter(({ obstacle }) => obstacle?.type === 'not-installed');
+  // Tests that CI runs with a tool that is missing may yet run in the plain way.
+  const lacking = fromCi.filter(({ obstacle, kind }) => obstacle?.type === 'not-installed' && kind !== 'test');
   // Where CI is known in full and tests the project, it alone says which tools count.
   const ciDecides = ci.isWhole && running.some(({ kind, basis }) => kind === 'test' && basis === 'ci');
   const hooks = running.some(({ line }) => /\b(pre-commit|prek) run/.test(line)) ? ci.hooks : '';

@@ -1,8 +1,11 @@
 // Whether the programs that a check starts will be there in a worktree.
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import which from 'which';
-import { requirementsOf } from '../python-requirements.js';
+import { realPathOf } from '../dependencies/disk.js';
+import { installedIn } from '../dependencies/python-locked.js';
+import { packagesOf } from '../dependencies/venv.js';
+import { normalName, requirementsOf } from '../python-requirements.js';
 import { scriptsOf, usersVenv } from '../python.js';
 import type { Source } from './check.js';
 import type { KnownCommand } from './examine.js';
@@ -39,4 +42,28 @@ export async function missingProgram(source: Source, commands: readonly KnownCom
     for (const each of needed) if (!(await isInstalled(source, folder, each))) return each;
   }
   return undefined;
+}
+
+/** A plugin of this program, such as `flake8-bugbear`, that a task asks for and the user lacks. */
+export async function missingPlugin(
+  source: Source,
+  { folder, words }: KnownCommand,
+  requirements: readonly string[],
+): Promise<string | undefined> {
+  const program = words[0]?.replace('py.test', 'pytest') ?? '';
+  const plugins = requirements
+    .map((line) => normalName(/^[\w.-]*/.exec(line)?.[0] ?? ''))
+    .filter((name) => name.startsWith(`${program}-`));
+  if (plugins.length === 0) return undefined;
+  const venv = usersVenv(join(source.checkout, folder));
+  const { names, read } = await folderOf(source, folder);
+  const toBeInstalled = venv === undefined ? (await requirementsOf(names, read)).map(({ name }) => name) : [];
+  // An environment has its programs one folder below its root.
+  const own =
+    (venv && which.sync(program, { nothrow: true, path: scriptsOf(venv) })) ?? which.sync(program, { nothrow: true });
+  const roots = [venv, own && dirname(dirname(realPathOf(own)))].filter((root) => typeof root === 'string');
+  const installed = installedIn(roots.map(packagesOf));
+  // Where a system keeps its packages in another way, nothing is known.
+  if (installed.size === 0) return undefined;
+  return plugins.find((name) => !installed.has(name) && !toBeInstalled.includes(name));
 }

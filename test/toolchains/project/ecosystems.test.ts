@@ -89,6 +89,19 @@ describe('a worktree of a real project', function () {
     });
   }
 
+  it('gives each Python project in a subfolder an environment of its own', async () => {
+    setVariables(await toolEnvironment('python'));
+    const project = (name: string) => ({
+      [`${name}/pyproject.toml`]: `[project]\nname = "${name}"\nversion = "1"\n[tool.pytest.ini_options]\n`,
+      [`${name}/src/own/__init__.py`]: `NAME = "${name}"\n`,
+    });
+    const place = await new Workplace(folder()).create({ ...project('api'), ...project('worker') });
+    place.folders = ['api', 'worker'];
+    await place.provide();
+    for (const name of place.folders)
+      assert.equal(await place.run(`cd ${name} && python -c "import own, pytest; print(own.NAME)"`), name);
+  });
+
   it('installs nothing for Python that is only a side of the project', async () => {
     setVariables(await toolEnvironment('python'));
     const place = await new Workplace(folder()).create({ 'requirements.txt': 'sphinx\n', 'package.json': '{}' });

@@ -43,7 +43,7 @@ function purposeOf(text: string, { purpose, task }: Examined, title: string): Pu
 function nameOf(command: Unfolded, { task, commands, purpose }: Examined, title: string): string {
   if (task !== undefined) return task;
   const tool = purpose && commands.find((it) => it.tool?.purpose === purpose)?.tool?.name;
-  if (tool && purpose === 'check' && !command.obstacle) return tool;
+  if (tool && purpose === 'check') return tool;
   if (command.task !== undefined) return command.task;
   if (tool && (purpose === 'test' || purpose === 'build')) return purpose;
   const titleWords = title.replace(/^run(ning)? +(the )?/i, '').split(' ');

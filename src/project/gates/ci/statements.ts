@@ -115,6 +115,8 @@ export async function commandsOfStep(source: Source, step: Step): Promise<Comman
 /** What differs between CI's throwaway machine and a worktree. */
 const ADJUSTMENTS: [RegExp, string][] = [
   [/^cargo \+(stable|[\d.]+) /, 'cargo '],
+  // The worktree's environment has only the newer name.
+  [/^py\.test\b/, 'pytest'],
   // Another job's folder may be there already.
   [/\bmkdir (?!-)/g, 'mkdir -p '],
   // An install would offer code that nobody has approved to the user's other projects.

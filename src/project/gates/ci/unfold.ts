@@ -4,7 +4,7 @@ import { lengthOfLauncher, PYTHON_LAUNCHER, startOfProgram } from '../../launche
 import { commandsOf } from '../../shell.js';
 import type { Obstacle, Source } from '../check.js';
 import { examine } from '../examine.js';
-import { isOnPath, missingProgram } from '../installed.js';
+import { isOnPath, missingPlugin, missingProgram } from '../installed.js';
 import { folderOf } from '../projects.js';
 import { makeTasks } from '../tasks/make.js';
 import { noxTasks } from '../tasks/nox.js';
@@ -14,7 +14,7 @@ import { toxTasks } from '../tasks/tox.js';
 import { type Command, commandsOfStep } from './statements.js';
 
 export interface Unfolded extends Command {
-  obstacle?: Obstacle;
+  obstacle?: Obstacle | undefined;
   /** CI installs its tools as it runs it. */
   bringsTools?: boolean;
 }
@@ -59,27 +59,45 @@ async function tasksOf(source: Source, command: Command): Promise<{ tasks: Task[
   };
 }
 
+/** Without its plugins, a tool makes another check than CI does. */
+async function lackOfPlugin(
+  source: Source,
+  { folder, text }: Command,
+  { requirements = [] }: Task,
+): Promise<Obstacle | undefined> {
+  const {
+    commands: [command],
+    purpose,
+  } = await examine(source, folder, text);
+  const plugin = command && (await missingPlugin(source, command, requirements));
+  return plugin
+    ? { type: 'not-installed', why: `needs ${plugin}, which is not installed`, holds: purpose === 'check' }
+    : undefined;
+}
+
+async function commandsOfTask(source: Source, outer: Command, task: Task, depth: number): Promise<Unfolded[]> {
+  const { TOXENV, NOXSESSION, ...inherited } = outer.variables;
+  const variables = { ...inherited, ...task.variables };
+  const step = { title: task.name, script: task.lines.join('\n'), folder: outer.folder, variables, limits: [] };
+  const all: Unfolded[] = [];
+  for (const inner of await commandsOfStep(source, step)) {
+    for (const command of await unfold(source, { ...inner, task: task.name }, depth + 1))
+      all.push({
+        ...command,
+        bringsTools: true,
+        obstacle: command.obstacle ?? (await lackOfPlugin(source, command, task)),
+      });
+  }
+  return all;
+}
+
 export async function unfold(source: Source, command: Command, depth = 0): Promise<Unfolded[]> {
   const found = depth < LIMITS.ciDepth ? await tasksOf(source, command) : undefined;
   if (!found) return [command];
-  const { TOXENV, NOXSESSION, ...inherited } = command.variables;
-  const unfolded: Unfolded[] = [];
-  for (const { name, lines, variables } of found.tasks) {
-    const step = {
-      title: name,
-      script: lines.join('\n'),
-      folder: command.folder,
-      variables: { ...inherited, ...variables },
-      limits: [],
-    };
-    for (const inner of await commandsOfStep(source, step))
-      unfolded.push(
-        ...(await unfold(source, { ...inner, task: name }, depth + 1)).map((it) => ({ ...it, bringsTools: true })),
-      );
-  }
+  const unfolded = (await Promise.all(found.tasks.map((task) => commandsOfTask(source, command, task, depth)))).flat();
   // A runner that the user has can fetch the tools that they lack.
   const runner = /^(uvx?|pipx|tox|nox)\b/.exec(command.text)?.[0];
-  const lacking = await Promise.all(unfolded.map((it) => lacksProgram(source, it)));
+  const lacking = await Promise.all(unfolded.map(async (it) => it.obstacle !== undefined || lacksProgram(source, it)));
   if (runner !== undefined && lacking.includes(true) && isOnPath(runner)) return [command];
   return found.rest ? [...unfolded, { ...command, task: 'pre-commit', obstacle: found.rest }] : unfolded;
 }

@@ -2,5 +2,7 @@
 export interface Task {
   name: string | undefined;
   lines: string[];
+  /** What the runner would install for it, as requirement lines. */
+  requirements?: string[];
   variables?: Record<string, string>;
 }

@@ -63,6 +63,7 @@ function fromIni(ini: string): Settings {
       );
       return {
         lines: [...lines('commandspre'), ...lines('commands')].filter((line) => !line.startsWith('-')),
+        requirements: lines('deps'),
         variables,
       };
     },

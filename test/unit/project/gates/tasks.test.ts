@@ -1,9 +1,13 @@
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { onlyOn, POSIX } from '../../../support/platform.js';
+import { scratchFolders, temporaryVariables, writeFiles } from '../support/files.js';
 import { gatesOf, installedPrograms, job, skippedOf, workflow } from './support.js';
 
 const running = (...steps: string[]) => workflow({ ci: job(steps) });
 
 describe('the gates behind a task runner', () => {
+  const [folder, setVariables] = [scratchFolders(), temporaryVariables()];
   const install = installedPrograms();
 
   const TOX = {
@@ -21,6 +25,24 @@ describe('the gates behind a task runner', () => {
     install('tox');
     assert.ok((await gatesOf(TOX)).some((gate) => gate.endsWith(': tox')));
   });
+
+  onlyOn(
+    POSIX,
+    it('does not take a linter without its plugins for the one that CI runs', async () => {
+      const root = folder();
+      writeFiles(root, {
+        'bin/flake8': '#!/bin/sh\n',
+        'lib/python3.12/site-packages/flake8_one-1.dist-info/RECORD': '',
+      });
+      setVariables({ PATH: join(root, 'bin') });
+      const needing = (plugin: string) => ({
+        'tox.ini': `[testenv]\ndeps = ${plugin}\ncommands = flake8 src\n`,
+        ...running('tox'),
+      });
+      assert.deepEqual(await gatesOf(needing('flake8-one>=1')), ['flake8: flake8 src']);
+      assert.deepEqual(await skippedOf(needing('flake8-two')), ['!flake8 needs flake8-two, which is not installed']);
+    }),
+  );
 
   it("reads tox's TOML, nox's sessions, and make's targets without their installs", async () => {
     install('mypy', 'ruff', 'make');
