@@ -70,6 +70,8 @@ export interface Abilities {
   rights: readonly Rights[];
   /** It has no sandbox of its own, so without ours `edit` and `run` need the user's choice of confinement. */
   unsandboxed: boolean;
+  /** What it does to the worktree, it does inside our sandbox, where there is one. */
+  confinable: boolean;
   resumes: boolean;
   /** It honours `model` and `effort`. */
   tunable: { model: boolean; effort: boolean };

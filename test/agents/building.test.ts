@@ -25,8 +25,9 @@ wait();`;
 
 const PROJECT = {
   '.gitignore': 'node_modules\n__pycache__\n',
-  'package.json': '{ "private": true }\n',
-  'answer.test.js': "require('node:test')('answers', () => require('assert').equal(require('answer'), 42));\n",
+  'package.json': '{ "private": true, "dependencies": { "question": "file:question.tgz" } }\n',
+  'answer.test.js':
+    "require('node:test')('answers', () => require('assert').equal(require('answer'), require('question')));\n",
   'test_sum.py': 'import unittest\nclass Sum(unittest.TestCase):\n  def test_sum(self): self.assertEqual(1 + 1, 2)\n',
   'go.mod': 'module sum\n\ngo 1.21\n',
   'sum_test.go':
@@ -57,14 +58,17 @@ function building(cli: Cli): void {
     bench.env.PATH = [bench.bin, ...tools, bench.env.PATH].join(delimiter);
     const { GOCACHE, GOTOOLCHAIN, GOPROXY } = await toolEnvironment();
     Object.assign(bench.env, { GOCACHE, GOTOOLCHAIN, GOPROXY, npm_config_offline: 'true' });
-    writeFiles(bench.root, {
-      'package/package.json': '{ "name": "answer", "version": "1.0.0" }',
-      'package/index.js': 'module.exports = 42;',
-    });
-    await execa('tar', ['-czf', join(bench.project, 'answer.tgz'), 'package'], { cwd: bench.root });
-    bench.commit(PROJECT);
+    for (const name of ['question', 'answer']) {
+      const manifest = JSON.stringify({ name, version: '1.0.0' });
+      writeFiles(bench.root, { 'package/package.json': manifest, 'package/index.js': 'module.exports = 42;' });
+      await execa('tar', ['-czf', join(bench.project, `${name}.tgz`), 'package'], { cwd: bench.root });
+    }
+    const asUser = { cwd: bench.project, env: bench.env, extendEnv: false };
+    writeFiles(bench.project, PROJECT);
+    await execa('npm', ['install', '--no-audit', '--no-fund'], asUser);
+    bench.commit();
     // With an empty cache, Go would take longer than an agent waits for a command.
-    await execa('go', ['test', './...'], { cwd: bench.project, env: bench.env, extendEnv: false });
+    await execa('go', ['test', './...'], asUser);
 
     const jobs = {
       npm: 'npm install --no-audit --no-fund ./answer.tgz',
@@ -86,7 +90,7 @@ function building(cli: Cli): void {
       bench.model.lastRequest.slice(-9000),
     );
     assert.deepEqual([landed('new.txt'), landed('kept.txt')], ['moved', 'as it was']);
-    assert.equal(existsSync(join(bench.project, 'old.txt')), false);
+    for (const path of ['old.txt', 'node_modules/answer']) assert.equal(existsSync(join(bench.project, path)), false);
     const server = Number(readFileSync(join(bench.project, 'server.pid'), 'utf8'));
     await until(() => !isAlive(identify(server)), 'the server has ended');
   });

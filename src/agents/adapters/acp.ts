@@ -22,7 +22,11 @@ export function acpAdapter(cli?: CliDefinition): Adapter {
     const given = permittedArgs(call);
     const access = accessOf(call, cli?.settlesShell(given) ?? false);
     if (!access) return NO_SHELL;
-    const confined = cli?.confine(given, access, call) ?? { args: given };
+    const confined: Launch = {
+      args: given,
+      ownSandbox: cli?.asksForSandbox?.(given),
+      ...cli?.confine(given, access, call),
+    };
     return withFiles(confined.files ?? {}, () => run(call, access, confined));
   }
   return {
@@ -31,6 +35,7 @@ export function acpAdapter(cli?: CliDefinition): Adapter {
     abilities: (words) => ({
       rights: ['read', 'run', 'edit'],
       unsandboxed: !cli?.settlesShell(argsOf(withoutPrefix(words))),
+      confinable: !cli?.asksForSandbox?.(argsOf(withoutPrefix(words))),
       resumes: true,
       tunable: { model: true, effort: true },
     }),

@@ -46,13 +46,13 @@ export const copilot: CliDefinition = {
     variables: /^COPILOT_\w+$/,
   },
   effort: true,
+  asksForSandbox: (args) => hasSwitch(args, '--sandbox'),
   cumulative: ['input_tokens', 'cached_tokens', 'output_tokens'],
   settlesShell: (args) => hasSwitch(args, '--yolo', '--allow-all', '--allow-all-tools', '--sandbox'),
 
   confine(given, access, { scratch, web }) {
     const args = [...withoutSwitches(given, ['--allow-all-tools']), '--add-dir', scratch];
-    if (access === 'shell')
-      return { args: [...args, '--allow-all-tools'], env: NO_LONG_WAIT, ownSandbox: args.includes('--sandbox') };
+    if (access === 'shell') return { args: [...args, '--allow-all-tools'], env: NO_LONG_WAIT };
     const reading = web ? `${READING},web_fetch,web_search` : READING;
     const limits =
       access === 'read'

@@ -29,6 +29,7 @@ export const cursor: CliDefinition = {
     variables: /^CURSOR_\w+$/,
   },
   effort: false,
+  asksForSandbox,
   // Without --force it only proposes edits, and with --force it runs commands.
   editsOnlyOver: 'acp',
   settlesShell: (args) => hasSwitch(args, ...FORCE) || asksForSandbox(args),
@@ -36,7 +37,7 @@ export const cursor: CliDefinition = {
   confine(args, access) {
     if (access === 'read') return { args: withValue(args, ['--mode'], 'ask') };
     if (access === 'files') return { args };
-    return { args: [...withoutSwitches(args, FORCE), '--force'], ownSandbox: asksForSandbox(args) };
+    return { args: [...withoutSwitches(args, FORCE), '--force'] };
   },
 
   headless(given, { model, resume }) {

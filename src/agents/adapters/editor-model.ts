@@ -18,6 +18,7 @@ export const editorModel: Adapter = {
   abilities: () => ({
     rights: ['read', 'edit'],
     unsandboxed: false,
+    confinable: false,
     resumes: false,
     tunable: { model: false, effort: false },
   }),

@@ -36,17 +36,16 @@ export const gemini: CliDefinition = {
     variables: /^(GEMINI_\w+|GOOGLE_(API_KEY|GENAI_\w+))$/,
   },
   effort: false,
+  asksForSandbox: (args) => hasSwitch(args, '--sandbox', '-s'),
   settlesShell: (args) =>
     hasSwitch(args, '--yolo', '-y', '--sandbox', '-s') || valuesOf(args, ...MODE).includes('yolo'),
 
   confine(given, access, { scratch, web }) {
     const own = withoutSwitches(given, ['--yolo', '-y', '--skip-trust']);
     const args = [...own, '--skip-trust', '--include-directories', scratch];
-    const ownSandbox = hasSwitch(given, '--sandbox', '-s');
-    if (access === 'shell') return { args: withValue(args, MODE, 'yolo'), ownSandbox };
+    if (access === 'shell') return { args: withValue(args, MODE, 'yolo') };
     const policy = join(scratch, 'gemini-policy.toml');
     return {
-      ownSandbox,
       args: [...withValue(args, MODE, access === 'read' ? 'default' : 'auto_edit'), '--admin-policy', policy],
       files: { [policy]: only([...(access === 'read' ? READING : EDITING), ...(web ? WEB : [])]) },
     };

@@ -20,6 +20,7 @@ export const plain: Adapter = {
   abilities: () => ({
     rights: ['read', 'run', 'edit'],
     unsandboxed: false,
+    confinable: true,
     resumes: false,
     tunable: { model: false, effort: false },
   }),

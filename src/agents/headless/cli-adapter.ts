@@ -18,6 +18,7 @@ export function cliAdapter(cli: CliDefinition): Adapter {
     abilities: (words) => ({
       rights: cli.asksFor?.(argsOf(words)) === 'reading' ? ['read'] : ['read', 'run', 'edit'],
       unsandboxed: !cli.settlesShell(argsOf(words)),
+      confinable: !cli.asksForSandbox?.(argsOf(words)),
       resumes: true,
       tunable: { model: true, effort: cli.effort },
     }),
@@ -31,7 +32,7 @@ async function launch(cli: CliDefinition, call: AgentCall): Promise<AgentResult>
   const access = accessOf(call, cli.settlesShell(given));
   if (!access) return NO_SHELL;
   try {
-    const confined = cli.confine(given, access, call);
+    const confined = { ownSandbox: cli.asksForSandbox?.(given), ...cli.confine(given, access, call) };
     const failure = confined.ownSandbox && (await cli.checkSandbox?.(launcherOf(call.words), confined.args, call.env));
     if (failure) return { reply: '', failure };
     const { args, files } = cli.headless(confined.args, call);

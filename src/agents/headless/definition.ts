@@ -13,7 +13,7 @@ export interface Launch {
   env?: Record<string, string>;
   /** Content by path. They exist for as long as the call lasts. */
   files?: Record<string, string>;
-  /** It runs its commands in a sandbox of its own, which cannot start inside ours. */
+  /** For this call it uses a sandbox of its own, in place of ours. */
   ownSandbox?: boolean;
 }
 
@@ -53,6 +53,8 @@ export interface CliDefinition {
   effort: boolean;
   /** It has a sandbox of its own to fall back on, or the user's arguments have settled how its shell is confined. */
   settlesShell: (args: readonly string[]) => boolean;
+  /** The user's arguments start a sandbox of its own, which cannot start inside ours. */
+  asksForSandbox?: (args: readonly string[]) => boolean;
   /** What the user's arguments ask of its sandbox. */
   asksFor?: (args: readonly string[]) => 'reading' | 'writing' | undefined;
   /** A file of instructions that it no longer loads once it distrusts the project. */

@@ -35,8 +35,7 @@ export async function prepare(run: Run, spec: CallSpec, { key, seat, worktree }:
   const sections = [...spec.sections, proposalsSection(view), ...goOnSections(progress)];
   const preparing = setUp(run, worktree, view, {
     dependencies: rights !== 'read' && !isDocument(track),
-    // A known agent may use a sandbox of its own in place of ours.
-    confined: seat.adapter.name === 'plain',
+    confined: seat.adapter.abilities(seat.words).confinable,
   });
   const [briefing] = await Promise.all([
     brief(run, { ...spec, sections }, worktree, earlier),
