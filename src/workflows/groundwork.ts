@@ -17,7 +17,9 @@ const RESEARCH_SECONDS = 60;
 const WEB_RESEARCH_SECONDS = 600;
 
 /** A known agent gets tools to search the web, which takes minutes however brief it is asked to be. */
-function researchTimeoutOf(settings: Settings): number {
+export function researchTimeoutOf(
+  settings: Pick<Settings, 'researchCmd' | 'researchTimeout' | 'timeout' | 'devCmd' | 'registry'>,
+): number {
   const commands = settings.researchCmd ? [settings.researchCmd] : candidatesFor(settings, 'researcher');
   const searches = commands.some((command) => recognise(splitCommand(command)));
   return settings.researchTimeout ?? (searches ? Math.min(WEB_RESEARCH_SECONDS, settings.timeout) : RESEARCH_SECONDS);

@@ -142,6 +142,12 @@ describe('adversarial mcp', () => {
     assert.equal((await done).code, 0);
   });
 
+  it('says that a client may have kept a key back, when an agent cannot start', async () => {
+    await client.close();
+    await connect({ ACL_REVIEW_CMD: 'no-such-agent' });
+    assert.match(await refusal('run_loop', LOOP), /no-such-agent.*env_vars/);
+  });
+
   it('declares no dialect in its schemas, since some clients refuse draft-07', async () => {
     const tools = JSON.stringify(await client.listTools());
     assert.deepEqual([tools.includes('outputSchema'), tools.includes('$schema')], [true, false]);
