@@ -22,7 +22,7 @@ export const START_FORGE: Record<ForgeKind, () => Promise<ForgeServer>> = {
 };
 
 export async function eventually<Value>(ask: () => Promise<Value | undefined | false>, what: string): Promise<Value> {
-  for (const deadline = Date.now() + 90_000; Date.now() < deadline; await sleep(100)) {
+  for (const deadline = Date.now() + Number(process.env.TEST_PATIENCE_MS ?? 90_000); Date.now() < deadline; await sleep(100)) {
     const value = await ask();
     if (value) return value;
   }
@@ -95,7 +95,7 @@ export class Hosted {
       const { ref, fork, head, commit } = pullRequest;
       await this.git('owner', 'fetch', this.remote(fork), head);
       const isCurrent = this.project.git('rev-parse', 'FETCH_HEAD') === commit;
-      return isCurrent && (await this.git('owner', 'ls-remote', 'origin', ref)).startsWith(commit) && pullRequest;
+      return isCurrent && (await this.git('owner', 'ls-remote', this.remote(), ref)).startsWith(commit) && pullRequest;
     }, 'the forge has taken the push in');
   }
 
