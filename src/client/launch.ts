@@ -1,4 +1,4 @@
-import { editorSignIn } from '../forge/token.js';
+import { editorSignIn } from '../process/editor-sign-in.js';
 import { mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { startDetached } from '../process/spawn.js';

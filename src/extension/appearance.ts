@@ -32,11 +32,12 @@ const ICONS = {
   declined: ['circle-slash'],
   unreadable: ['bug', BAD],
   pending: ['circle-large-outline'],
+  'pull-request': ['git-pull-request'],
   blocker: ['error', BAD],
   major: ['warning', WARNING],
   minor: ['info', INFO],
   nit: ['comment'],
-} satisfies Record<RunStatus | Severity | 'waiting' | 'question' | 'pending', [string, string?]>;
+} satisfies Record<RunStatus | Severity | 'waiting' | 'question' | 'pending' | 'pull-request', [string, string?]>;
 export type Look = keyof typeof ICONS;
 
 export function iconOf(look: Look): vscode.ThemeIcon {

@@ -1,4 +1,6 @@
 // Sends a command to a run, once the editor has added what only it knows.
+import { targetOf } from '../model/pull-request.js';
+import { signIn } from './forge/sign-in.js';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { withCurrentSettings } from '../client/reconfigure.js';
@@ -32,6 +34,8 @@ export async function perform(services: Services, run: RunRef, command: Command,
     const complete = await completed(state, command);
     if (!complete) return false;
     if (complete.type === 'resume' || complete.type === 'answer') await saveOpenFiles(documentsOf(state));
+    const usesForge = targetOf(state, complete.type === 'accept' ? complete : undefined) === 'pull-request';
+    if (usesForge && complete.type !== 'stop') await signIn(runs.repository.checkout, true);
     const options = { ...editorOptions(services, state.origin.workdir), flags };
     await runs.send(id, await withCurrentSettings(runs, id, complete, options));
     return true;

@@ -1,6 +1,7 @@
 // Finding the token for a server. A token that belongs to one host is never handed to another.
 import type { ForgeKind } from '../model/forge.js';
 import { startChild } from '../process/child.js';
+import { EDITOR_TOKEN, editorSignIn } from '../process/editor-sign-in.js';
 import { Tail } from '../process/tail.js';
 import { configuredServer, HOST_VARIABLES, hostOf, type Address, type Variables } from './address.js';
 import { ForgeError } from './errors.js';
@@ -9,16 +10,6 @@ export interface Token {
   value: string;
   /** Where it came from, for messages. */
   source: string;
-}
-
-/** How the editor hands its GitHub sign-in to a worker: the host, a space, and the token. */
-const EDITOR_TOKEN = 'ADVERSARIAL_EDITOR_TOKEN';
-
-/** In the editor's own process it is kept here, and not in the environment that other extensions and terminals share. */
-export const editorSignIn: Record<string, string> = {};
-
-export function useEditorSignIn(host: string, token: string): void {
-  editorSignIn[EDITOR_TOKEN] = `${host} ${token}`;
 }
 
 interface Sources {

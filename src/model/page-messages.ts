@@ -48,7 +48,8 @@ const requestSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('open-document'), question: text }),
   z.object({ type: z.literal('try-out'), where: z.enum(['terminal', 'window']) }),
   z.object({ type: z.literal('open-diff'), track: text }),
-  z.object({ type: z.literal('plan-fixes') }),
+  z.object({ type: z.enum(['plan-fixes', 'watch', 'post-review']) }),
+  z.object({ type: z.literal('open-on-forge'), url: text }),
   /** The editor asks the user, so the page sets nothing itself. */
   z.object({ type: z.literal('change-setting'), setting: z.enum(['agents', 'gates', 'limits']) }),
 ]);

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { checkStateSchema, pullRequestStateSchema } from './forge.js';
+import { counted, listed } from './words.js';
 
 const text = z.string();
 
@@ -25,3 +26,16 @@ export const pullRequestSchema = z.object({
   ),
 });
 export type PullRequestRecord = z.infer<typeof pullRequestSchema>;
+
+/** Such as "open · failed: lint · 2 open threads". */
+export function describeStanding({ state, checks, threads }: PullRequestRecord): string {
+  const namesOf = (wanted: string) => listed(checks.filter((check) => check.state === wanted).map(({ name }) => name), 3);
+  const open = threads.filter((thread) => thread.state === 'open').length;
+  const facts = [
+    state,
+    namesOf('failed') && `failed: ${namesOf('failed')}`,
+    namesOf('pending') && `pending: ${namesOf('pending')}`,
+    open > 0 && counted(open, 'open thread'),
+  ];
+  return facts.filter(Boolean).join(' · ');
+}

@@ -1,5 +1,4 @@
 // What the moves of one stretch of work share. None of it is stored, and a resume starts without it.
-import type { Site } from './forge/site.js';
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { FileChange } from '../model/change.js';
 import { gateWidthOf } from '../model/gates.js';
@@ -46,7 +45,6 @@ export class Shared {
   readonly gateJobs = new GateJobs();
   /** The subjects of the repository's newest commits, which show its style. */
   subjects?: Promise<string[]>;
-  site?: Promise<Site>;
 
   readonly quota = {
     /** Commands on which a call has failed. They are not tried again before their reset, or a wait. */

@@ -1,3 +1,5 @@
+import { CommitMessage } from './top/commit-message.js';
+import { PullRequest } from './top/pull-request.js';
 import { useCallback, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Focus, ToPage } from '../model/page-messages.js';
 import { MAIN, trackOf, type RunState } from '../model/state.js';
@@ -60,6 +62,8 @@ function Page({ view }: { view: View }) {
       <Assumptions view={view} />
       {!hasParts && <Activity view={view} />}
       <Checks view={view} />
+      <CommitMessage view={view} />
+      {view.id === MAIN && <PullRequest state={view.state} />}
       {view.id === MAIN && <Plan view={view} />}
       {hasParts && <Activity view={view} />}
       {track && <Arbiter track={track} />}

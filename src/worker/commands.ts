@@ -1,4 +1,5 @@
 // What each command does to a run. One that cannot be carried out throws, and changes nothing.
+import { endWatch } from '../moves/forge/watch.js';
 import { isOnPullRequest, isWatched } from '../model/pull-request.js';
 import { actionOf, whyNot } from '../model/actions.js';
 import type { Command, CommandOf } from '../model/commands.js';
@@ -117,16 +118,9 @@ function resumeLanded(run: Run, { configuration }: CommandOf<'resume'>): AfterCo
 }
 
 function stopWaiting(run: Run): void {
-  const { flags, frontEnd, settings, job, life } = run.state;
   if (isWatched(run.state)) {
-    run.record({
-      type: 'configured',
-      flags: { ...flags, watch: false },
-      settings: { ...settings, watch: false },
-      frontEnd,
-      job,
-    });
-    if (life.stage !== 'paused') return;
+    endWatch(run);
+    if (run.state.life.stage !== 'paused') return;
   }
   const withdrawals = openQuestions(run.state).map(({ id }) => ({ type: 'withdrawn' as const, question: id }));
   run.record(...withdrawals, { type: 'ended', outcome: stopped().outcome });

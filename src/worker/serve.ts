@@ -1,7 +1,7 @@
 // The process that holds a run's lock is its only writer. It works until the run is at rest and its inbox is empty.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { keepsWatching } from '../model/pull-request.js';
-import { Watch } from '../moves/forge/watch.js';
+import { isWatched, keepsWatching } from '../model/pull-request.js';
+import { endWatch, Watch } from '../moves/forge/watch.js';
 import { messageOf, Refusal, UsageError } from '../model/errors.js';
 import type { Event } from '../model/events.js';
 import { outcomeOf } from '../model/life.js';
@@ -80,6 +80,7 @@ class Worker {
         await this.#readInbox();
         if (keepsWatching(run.state)) await this.#watch();
       }
+      if (this.#looks && isWatched(run.state)) endWatch(run);
       await this.#reportAndNotify();
     } finally {
       host.signal?.removeEventListener('abort', stop);

@@ -1,3 +1,4 @@
+import { openOnForge } from '../forge/open.js';
 import * as vscode from 'vscode';
 import { locate } from '../../client/changes.js';
 import type { Command } from '../../model/commands.js';
@@ -53,6 +54,12 @@ export async function carryOut(
     case 'plan-fixes':
       await runCommand('planFixes', { run });
       break;
+    case 'watch':
+      return perform(services, run, { type: 'resume' }, { watch: true });
+    case 'post-review':
+      return perform(services, run, { type: 'resume' }, { post: true });
+    case 'open-on-forge':
+      return openOnForge(run, request.url);
     case 'change-setting':
       await runCommand(FOR_SETTINGS[request.setting][1], { run });
       break;

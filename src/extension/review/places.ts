@@ -1,4 +1,5 @@
 // Where a finding is shown: in the user's own file when that holds the work, else in a commit of the run.
+import { targetOf } from '../../model/pull-request.js';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
@@ -22,6 +23,7 @@ export interface Place {
 
 export function isInUserFiles(state: RunState, track: Track): boolean {
   const { job } = state;
+  if (targetOf(state) === 'pull-request') return false;
   const isCheckedOut = job.workflow === 'review' && job.target !== 'range';
   return hasLanded(state) || (isCheckedOut && traitsOf(track).isUsersWork && track.revisions.length === 1);
 }

@@ -12,6 +12,7 @@ export interface Target {
   choice?: string;
   call?: number;
   path?: string;
+  url?: string;
 }
 
 export interface Node extends Target {

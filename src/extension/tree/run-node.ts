@@ -1,3 +1,4 @@
+import { pullRequestNodes } from '../forge/nodes.js';
 import type { Question } from '../../model/question.js';
 import { MAIN, openQuestions, trackOf, type RunState } from '../../model/state.js';
 import { elapsedMs, type RunSummary } from '../../model/summary.js';
@@ -66,6 +67,7 @@ export class RunNode implements Node {
     const view = { run, state, places, summary: this.summary, filter: this.filter(), live: this.#live };
     return [
       ...openQuestions(state).map((question) => questionNode(run, question)),
+      ...pullRequestNodes(run, state),
       ...partNodes(view),
       ...(await trackContents(view, MAIN, trackOf(state))),
     ];
@@ -77,6 +79,7 @@ const versionOf = (summary: RunSummary, state: RunState) =>
     summary,
     findingsVersion(state),
     state.steps,
+    state.pullRequest,
     state.tracks.map(({ outcome }) => outcome),
     [...state.calls, ...state.gateRuns].map(({ endedAt }) => endedAt),
   ]);

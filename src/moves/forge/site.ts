@@ -8,7 +8,6 @@ import { Remote } from '../../git/remotes.js';
 import type { Repository } from '../../git/repository.js';
 import type { Configuration } from '../../model/commands.js';
 import type { Flags } from '../../model/settings.js';
-import type { Run } from '../run.js';
 import { forgeRemotesOf } from './remotes.js';
 
 export interface Site {
@@ -67,9 +66,3 @@ export async function openSite(
 
 /** The user names under which git presents a token. */
 const GIT_USERS: Record<Address['kind'], string> = { github: 'x-access-token', gitlab: 'oauth2', gitea: 'oauth2' };
-
-/** One sign-in serves a whole stretch of work. */
-export function siteOf(run: Run): Promise<Site> {
-  const { repository, state, shared, signal } = run;
-  return (shared.site ??= openSite(repository, state.origin.branch, state, signal));
-}

@@ -27,6 +27,7 @@ export class Watch {
       if (hasNews) this.#pause = FIRST_PAUSE_MS;
       return hasNews || obstacleOf(run.state) !== undefined;
     } catch (error) {
+      if (run.signal.aborted) return false;
       if (!(error instanceof Blocked)) throw error;
       const { code, message, cause } = error;
       if (code !== 'FORGE_DOWN') run.record({ type: 'landing-failed', obstacle: { code, message } });
@@ -36,4 +37,10 @@ export class Watch {
       this.#nextLook = Date.now() + this.#pause;
     }
   }
+}
+
+export function endWatch(run: Run): void {
+  const { flags, frontEnd, settings, job } = run.state;
+  const off = { watch: false };
+  run.record({ type: 'configured', flags: { ...flags, ...off }, settings: { ...settings, ...off }, frontEnd, job });
 }

@@ -1,3 +1,4 @@
+import { editedMessage } from '../top/commit-message.js';
 import type { Selection } from '../../model/landing.js';
 import { rangeKey } from '../../model/page-messages.js';
 import { trackOf, type RunState } from '../../model/state.js';
@@ -17,6 +18,6 @@ export function useSelection(state: RunState) {
   return {
     selection,
     setSelection,
-    acceptSelection: () => send({ type: 'accept', only: selection, head: range?.to, from: state.landingBase }),
+    acceptSelection: () => send({ type: 'accept', only: selection, head: range?.to, from: state.landingBase, message: editedMessage(state) }),
   };
 }

@@ -45,8 +45,8 @@ function RunHeader({ view: { state, status, track } }: { view: View }) {
             <Icon icon="git-branch" /> <Code text={branchOf(state.id)} /> into{' '}
             {origin.target === 'edits' ? (
               'your uncommitted work'
-            ) : origin.branch ? (
-              <Code text={origin.branch} />
+            ) : (state.pullRequest?.head ?? origin.branch) ? (
+              <Code text={state.pullRequest?.head ?? origin.branch ?? ''} />
             ) : (
               'no branch'
             )}

@@ -1,3 +1,4 @@
+import { editedMessage } from './commit-message.js';
 import type { Action } from '../../model/action-names.js';
 import { actionsOf, failedAcceptanceOf } from '../../model/actions.js';
 import type { Obstacle } from '../../model/landing.js';
@@ -71,7 +72,7 @@ function mendsOf(state: RunState, { code, message }: Obstacle): Partial<Record<A
       only,
       steps,
       from,
-      message: words,
+      message: editedMessage(state) ?? words,
       pullRequest,
       head: head ?? (main && headOf(main).commit),
     });

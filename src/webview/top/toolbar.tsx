@@ -1,3 +1,5 @@
+import { isWatched, targetOf } from '../../model/pull-request.js';
+import { editedMessage } from './commit-message.js';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Action } from '../../model/action-names.js';
 import { actionsOf } from '../../model/actions.js';
@@ -16,12 +18,17 @@ import { SettingButton } from './setting-button.js';
 
 export const REQUEST_CHANGES = 'request-changes';
 
-export function acceptAll(state: RunState): Promise<boolean> {
+export function acceptAll(state: RunState, pullRequest?: boolean): Promise<boolean> {
   const main = trackOf(state);
-  return send({ type: 'accept', head: main && headOf(main).commit });
+  return send({ type: 'accept', head: main && headOf(main).commit, message: editedMessage(state), pullRequest });
 }
 
 type Offer = [text: string, icon: string, hint: string, press: () => unknown];
+
+function acceptLabelOf(state: RunState): string {
+  if (targetOf(state) !== 'pull-request') return 'Accept';
+  return state.pullRequest ? 'Push to the pull request' : 'Open pull request';
+}
 
 /** The actions that have a button here. The others stand beside what they are about. */
 function buttonsOf(state: RunState): Partial<Record<Action, Offer>> {
@@ -29,14 +36,18 @@ function buttonsOf(state: RunState): Partial<Record<Action, Offer>> {
   const accept = () => acceptAll(state);
   const steps = command({ type: 'accept', steps: [] });
   return {
-    stop: ['Stop', 'debug-stop', 'End the agents; the run can be resumed', command({ type: 'stop' })],
+    stop: isWatched(state) ? ['Stop watching', 'eye-closed', 'Stop dealing with the pull request', command({ type: 'stop' })] : ['Stop', 'debug-stop', 'End the agents; the run can be resumed', command({ type: 'stop' })],
     resume: ['Resume', 'debug-continue', 'Go on from where the run was', command({ type: 'resume' })],
     accept: [
-      'Accept',
+      acceptLabelOf(state),
       'check',
       isPartlyLanded(state) ? 'Land the rest of the change' : 'Land the whole change',
       accept,
     ],
+    'open-pull-request': ['Open pull request', 'git-pull-request', 'Push the change to a new branch, and leave yours as it is', () => acceptAll(state, true)],
+    follow: ['Check the pull request', 'refresh', 'Deal with its new comments and failed checks', command({ type: 'resume' })],
+    watch: ['Watch', 'eye', 'Keep doing so until the pull request is closed', () => ask({ type: 'watch' })],
+    'post-review': ['Post review', 'comment-discussion', 'Post each finding at its line', () => ask({ type: 'post-review' })],
     override: ['Accept anyway…', 'check', 'Land it although it is not approved', accept],
     'accept-steps': ['Accept approved steps', 'check-all', 'Land them with the steps that they build on', steps],
     [REQUEST_CHANGES]: ['Request changes', 'comment', 'Start another round', () => openForm(REQUEST_CHANGES)],
