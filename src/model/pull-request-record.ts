@@ -29,7 +29,11 @@ export type PullRequestRecord = z.infer<typeof pullRequestSchema>;
 
 /** Such as "open · failed: lint · 2 open threads". */
 export function describeStanding({ state, checks, threads }: PullRequestRecord): string {
-  const namesOf = (wanted: string) => listed(checks.filter((check) => check.state === wanted).map(({ name }) => name), 3);
+  const namesOf = (wanted: string) =>
+    listed(
+      checks.filter((check) => check.state === wanted).map(({ name }) => name),
+      3,
+    );
   const open = threads.filter((thread) => thread.state === 'open').length;
   const facts = [
     state,

@@ -24,10 +24,19 @@ export function pullRequestNodes(run: RunRef, { pullRequest }: RunState): Node[]
   const leaf = (key: string, label: string, description: string, look: Look, url?: string): Node => ({
     run,
     item: () =>
-      row({ id: `${id} ${key}`, label, description, tooltip: label, icon: iconOf(look), click: ['openOnForge', { run, url }] }),
+      row({
+        id: `${id} ${key}`,
+        label,
+        description,
+        tooltip: label,
+        icon: iconOf(look),
+        click: ['openOnForge', { run, url }],
+      }),
   });
   const children = [
-    ...pullRequest.checks.map(({ name, state, url }, index) => leaf(`check ${index}`, name, `check ${state}`, LOOKS[state], url)),
+    ...pullRequest.checks.map(({ name, state, url }, index) =>
+      leaf(`check ${index}`, name, `check ${state}`, LOOKS[state], url),
+    ),
     ...pullRequest.threads.map(({ summary, author, state, url, ...place }, index) =>
       leaf(`thread ${index}`, summary, [state, author, placeOf(place)].filter(Boolean).join(' · '), LOOKS[state], url),
     ),

@@ -21,7 +21,9 @@ export const pickPullRequest = (workdir: string): Promise<string | undefined> =>
 async function pick(workdir: string, title: string, noun: string, list: (forge: Forge) => Promise<Issue[]>) {
   await signIn(workdir, true);
   const progress = { location: vscode.ProgressLocation.Window, title: `Reading the open ${noun}s` };
-  const open = await vscode.window.withProgress(progress, () => withSite({ workdir, flags: {} }, ({ forge }) => list(forge)));
+  const open = await vscode.window.withProgress(progress, () =>
+    withSite({ workdir, flags: {} }, ({ forge }) => list(forge)),
+  );
   const items = open.map(({ number, title }): Item => ({
     label: withoutMarkup(oneLine(title)),
     description: `#${number}`,

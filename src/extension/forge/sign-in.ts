@@ -24,7 +24,8 @@ export async function signIn(workdir: string, isNeeded: boolean): Promise<void> 
     );
   const hasOtherToken = () => tokenFor(address, false).then(Boolean, () => false);
   const known = await getSession({ silent: true });
-  const session = known ?? (isNeeded && !(await hasOtherToken()) ? await getSession({ createIfNone: true }) : undefined);
+  const session =
+    known ?? (isNeeded && !(await hasOtherToken()) ? await getSession({ createIfNone: true }) : undefined);
   useEditorSignIn(hostOf(address), session?.accessToken);
 }
 

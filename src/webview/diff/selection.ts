@@ -18,6 +18,13 @@ export function useSelection(state: RunState) {
   return {
     selection,
     setSelection,
-    acceptSelection: () => send({ type: 'accept', only: selection, head: range?.to, from: state.landingBase, message: editedMessage(state) }),
+    acceptSelection: () =>
+      send({
+        type: 'accept',
+        only: selection,
+        head: range?.to,
+        from: state.landingBase,
+        message: editedMessage(state),
+      }),
   };
 }

@@ -35,7 +35,11 @@ export function Conversation({ finding, anchor }: { finding: Finding; anchor: st
   const { origin, raisedBy, evidence, impact, recommendation, confidence, proof } = finding;
   const reviewer = useContext(Reviews).find(({ seq }) => seq === finding.seq)?.role ?? 'critic';
   const by = origin === 'reviewer' ? reviewer : origin === 'user' && !finding.feedback ? origin : 'engine';
-  const about = [origin === 'reviewer' && raisedBy.join(', '), finding.feedback && `from ${raisedBy.join(', ')} on the pull request`, confidence !== undefined && `confidence ${confidence}`];
+  const about = [
+    origin === 'reviewer' && raisedBy.join(', '),
+    finding.feedback !== undefined && `from ${raisedBy.join(', ')} on the pull request`,
+    confidence !== undefined && `confidence ${confidence}`,
+  ];
   return (
     <ol class="conversation" aria-label="Conversation">
       <Turn by={by} action="raised it" about={[...about, roundNote(finding.round)]}>

@@ -36,7 +36,9 @@ function buttonsOf(state: RunState): Partial<Record<Action, Offer>> {
   const accept = () => acceptAll(state);
   const steps = command({ type: 'accept', steps: [] });
   return {
-    stop: isWatched(state) ? ['Stop watching', 'eye-closed', 'Stop dealing with the pull request', command({ type: 'stop' })] : ['Stop', 'debug-stop', 'End the agents; the run can be resumed', command({ type: 'stop' })],
+    stop: isWatched(state)
+      ? ['Stop watching', 'eye-closed', 'Stop dealing with the pull request', command({ type: 'stop' })]
+      : ['Stop', 'debug-stop', 'End the agents; the run can be resumed', command({ type: 'stop' })],
     resume: ['Resume', 'debug-continue', 'Go on from where the run was', command({ type: 'resume' })],
     accept: [
       acceptLabelOf(state),
@@ -44,10 +46,25 @@ function buttonsOf(state: RunState): Partial<Record<Action, Offer>> {
       isPartlyLanded(state) ? 'Land the rest of the change' : 'Land the whole change',
       accept,
     ],
-    'open-pull-request': ['Open pull request', 'git-pull-request', 'Push the change to a new branch, and leave yours as it is', () => acceptAll(state, true)],
-    follow: ['Check the pull request', 'refresh', 'Deal with its new comments and failed checks', command({ type: 'resume' })],
+    'open-pull-request': [
+      'Open pull request',
+      'git-pull-request',
+      'Push the change to a new branch, and leave yours as it is',
+      () => acceptAll(state, true),
+    ],
+    follow: [
+      'Check the pull request',
+      'refresh',
+      'Deal with its new comments and failed checks',
+      command({ type: 'resume' }),
+    ],
     watch: ['Watch', 'eye', 'Keep doing so until the pull request is closed', () => ask({ type: 'watch' })],
-    'post-review': ['Post review', 'comment-discussion', 'Post each finding at its line', () => ask({ type: 'post-review' })],
+    'post-review': [
+      'Post review',
+      'comment-discussion',
+      'Post each finding at its line',
+      () => ask({ type: 'post-review' }),
+    ],
     override: ['Accept anyway…', 'check', 'Land it although it is not approved', accept],
     'accept-steps': ['Accept approved steps', 'check-all', 'Land them with the steps that they build on', steps],
     [REQUEST_CHANGES]: ['Request changes', 'comment', 'Start another round', () => openForm(REQUEST_CHANGES)],

@@ -93,7 +93,10 @@ describe('a pull request', () => {
     for (let round = 0; round < 4; round++) {
       const { commit } = await onlyPullRequest(hosted);
       await hosted.server.reportCheck(hosted.path, commit, { name: 'deploy', passed: false, output: 'no key' });
-      assert.match((await project.cli(0, ['resume'])).output, round < 3 ? /Pull request: \S+ \(open\)/ : /failed: deploy/);
+      assert.match(
+        (await project.cli(0, ['resume'])).output,
+        round < 3 ? /Pull request: \S+ \(open\)/ : /failed: deploy/,
+      );
     }
     assert.equal(project.calls('fixer').length, 3);
   });
