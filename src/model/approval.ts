@@ -1,5 +1,6 @@
 // Every approval and every landing passes through here.
 import { isLeftOpen, isOpen, isProved, rank, type Finding } from './finding.js';
+import { unfinishedGateWork } from './gate-work.js';
 import { failuresOn, gatesOf, hasPassed, lastResult } from './gates.js';
 import { isApproved } from './outcome.js';
 import type { Gate } from './settings.js';
@@ -23,7 +24,7 @@ export type Approval =
 /** Whether the track's newest tree is approved, or else what is missing, as sentences. */
 export function approvalOf(state: RunState, track: Track): Approval {
   const { commit, tree } = headOf(track);
-  const missing = unpassed(state, gatesOf(state, track), tree);
+  const missing = [...unpassed(state, gatesOf(state, track), tree), ...unfinishedGateWork(state, track)];
 
   const review = track.reviews.at(-1);
   // A verifier sees what was fixed; someone must also have attacked the change as a whole.

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { reportedFindingSchema, type Finding } from './finding.js';
 import { headOf, type Track } from './state.js';
 import { labelOf, testSchema } from './test-results.js';
+import { isEvaluated } from './track-kinds.js';
 import { listed } from './words.js';
 
 export const hunkSchema = z.object({
@@ -50,7 +51,8 @@ export const isSameAs =
 export const findingsToRaise = (track: Track): EngineFinding[] =>
   examinationOf(track)?.findings.filter((seen) => {
     const known = track.findings.find(isSameAs(seen));
-    return !known || known.status === 'resolved';
+    // An evaluator cannot reject a finding: its pass is its ruling.
+    return !known || (known.status === 'resolved' && !isEvaluated(track));
   }) ?? [];
 
 export const describeHunks = (hunks: readonly Hunk[]): string =>

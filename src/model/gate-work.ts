@@ -1,5 +1,5 @@
 // What the engine can still settle about a track's gates by itself, before it pays an agent or asks the user.
-import { examinationOf } from './examination.js';
+import { examinationOf, findingsToRaise } from './examination.js';
 import {
   failuresOn,
   gateBaseOf,
@@ -146,3 +146,12 @@ export function nextGateWork(state: RunState, track: Track): GateWork | undefine
 /** Whether what is under way may end in a question, which must come before any fixer. */
 export const mayEndInQuestion = (state: RunState, track: Track): boolean =>
   gateToQuestion(state, track) !== undefined || suspectsIn(state, track).some(({ failure }) => isObstructed(failure));
+
+/** What keeps a tree whose gates pass from being approved, as sentences. */
+export function unfinishedGateWork(state: RunState, track: Track): string[] {
+  const { gates, tree } = headTrial(state, track);
+  if (!gates.every((gate) => hasPassed(state, gate, tree))) return [];
+  if (rewritesToTake(state, track)) return ['The gates rewrite files, which are not yet part of the change.'];
+  const isUnexamined = !examinationOf(track) && gates.some((gate) => lastResult(state, gate, tree)?.tests);
+  return isUnexamined || findingsToRaise(track).length > 0 ? ['The tests have not been examined yet.'] : [];
+}

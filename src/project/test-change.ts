@@ -12,14 +12,19 @@ import { readTestFile } from './tampering/test-file.js';
 const TEST_AREA = /(^|\/)(tests?|__tests__|__snapshots__|__mocks__|specs?|e2e|_*fixtures?_*|test-?data|benches)\//i;
 const CODE = /\.([cm]?[jt]sx?|vue|svelte|py|go|rs|java|kt|scala|cs|php|rb|sh|c|cc|cpp|h|hpp|swift|exs?|dart|sql)$/;
 const PROSE = /\.(md|rst|txt|adoc|png|jpe?g|gif|svg)$/i;
-const RUST_TESTS = /^\s*#!?\[cfg\(test\)\]\s*(?:\n\s*(?:pub )?mod \w+ \{|$(?<=#!.*))/m;
+/** Rust keeps tests at the end of the file that they test. */
+const RUST_TESTS = /^\s*#\[cfg\(test\)\]\s*(pub )?mod \w+ \{/m;
 
 export interface TestChange {
   /** The files whose tests are new or changed. */
   testFiles: string[];
+  /** Of the new and changed tests, as they are written. */
+  names: string[];
   addsTests: boolean;
-  /** What stays when the source is taken out: tests, what they need, and the settings of tools. */
-  withoutSource: { path: string; hunks?: number[] }[];
+  /** The changed paths that stay when the source is taken out: tests, what they need, and the settings of tools. */
+  kept: string[];
+  /** Files that hold both, with the old source and the new tests. */
+  spliced: { path: string; content: string }[];
   /** The hunks of source that do more than comment. */
   hunks: Hunk[];
 }
@@ -41,35 +46,41 @@ export const mayAffectOldTests = ({ path, status }: FileChange): boolean =>
 
 /** Undefined unless the change touches both tests and source. */
 export async function splitChange(changes: readonly FileChange[], base: ReadFile, head: ReadFile) {
-  const split: TestChange = { testFiles: [], addsTests: false, withoutSource: [], hunks: [] };
-  const codeChanges = changes.filter(({ path, kind }) => kind === 'text' && CODE.test(path) && !isSetting(path));
-  if (!codeChanges.some(({ path }) => isOnTestSide(path) || isRust(path))) return undefined;
+  const isCode = ({ path, kind }: FileChange) => kind === 'text' && CODE.test(path) && !isSetting(path);
+  const mayHoldTests = changes.filter((it) => isCode(it) && (isOnTestSide(it.path) || isRust(it.path)));
+  const sources = changes.filter((it) => isCode(it) && !isOnTestSide(it.path));
+  if (mayHoldTests.length === 0 || sources.length === 0) return undefined;
 
-  for (const change of changes) {
-    const { path } = change;
-    const isCode = codeChanges.includes(change);
-    if (isOnTestSide(path) || isSetting(path)) split.withoutSource.push({ path });
-    else if (isCode) await splitSourceFile(change, head, split);
-    if (isCode && (isOnTestSide(path) || isRust(path))) await noteTests(change, base, head, split);
-  }
+  const kept = changes.filter(({ path }) => isOnTestSide(path) || isSetting(path));
+  const split: TestChange = {
+    testFiles: [],
+    names: [],
+    addsTests: false,
+    kept: kept.flatMap(({ path, oldPath }) => (oldPath && isOnTestSide(oldPath) ? [path, oldPath] : path)),
+    spliced: [],
+    hunks: [],
+  };
+  for (const change of sources) await noteSource(change, base, head, split);
+  for (const change of mayHoldTests) await noteTests(change, base, head, split);
   return split.testFiles.length > 0 && split.hunks.length > 0 ? split : undefined;
 }
 
-/** Rust keeps tests at the end of the file that they test. */
-async function splitSourceFile(change: FileChange, head: ReadFile, split: TestChange): Promise<void> {
-  const { path } = change;
-  const text = isRust(path) ? ((await head(path)) ?? '') : '';
-  const testsAt = text.search(RUST_TESTS);
-  const firstTestLine = testsAt < 0 ? Infinity : text.slice(0, testsAt).split('\n').length;
-  const testHunks: number[] = [];
+function sidesOfRust(text = ''): { source: string; tests: string } {
+  const testsAt = RUST_TESTS.exec(text)?.index ?? text.length;
+  return { source: text.slice(0, testsAt), tests: text.slice(testsAt) };
+}
+
+async function noteSource(change: FileChange, base: ReadFile, head: ReadFile, split: TestChange): Promise<void> {
+  const { path, oldPath = path } = change;
+  const { source, tests } = sidesOfRust(isRust(path) ? await head(path) : undefined);
+  if (tests) split.spliced.push({ path: oldPath, content: sidesOfRust(await base(oldPath)).source + tests });
+  const firstTestLine = tests ? source.split('\n').length : Infinity;
   for (const [index, hunk] of hunksOf(change).entries()) {
     const { added, removed } = linesOf(hunk);
-    const lines = [...added, ...removed];
+    const lines = [...added, ...removed].filter(({ line }) => line < firstTestLine);
     const line = lines.reduce((first, it) => Math.min(first, it.line), Infinity);
-    if (line >= firstTestLine) testHunks.push(index);
-    else if (!lines.every(({ text: it }) => isCommentIn(path, it))) split.hunks.push({ file: path, index, line });
+    if (lines.some(({ text }) => !isCommentIn(path, text))) split.hunks.push({ file: path, index, line });
   }
-  if (testHunks.length > 0) split.withoutSource.push({ path, hunks: testHunks });
 }
 
 const isCommentIn = (path: string, line: string): boolean =>
@@ -82,8 +93,13 @@ async function noteTests(change: FileChange, base: ReadFile, head: ReadFile, spl
   const [before, after] = await Promise.all([testsIn(base, oldPath), testsIn(head, path)]);
   const pairs = pair(before, after);
   const adds = languageOf(path) ? after.length > pairs.size : status === 'added';
-  const alters = [...pairs].some(([old, now]) => old.tokens.join() !== now.tokens.join());
+  const same = new Set(
+    [...pairs].filter(([old, now]) => old.tokens.join() === now.tokens.join()).map(([, now]) => now),
+  );
+  const names = after.filter((test) => !same.has(test)).map(({ name }) => name);
   // Outside Rust, an edit beside the tests, such as a new row of a table, changes them too.
-  if (adds || alters || (!isRust(path) && (after.length > 0 || !languageOf(path)))) split.testFiles.push(path);
+  const holdsTests = after.length > 0 || !languageOf(path);
+  if (names.length > 0 || (holdsTests && !isRust(path))) split.testFiles.push(path);
+  split.names.push(...names.filter(Boolean));
   split.addsTests ||= adds;
 }

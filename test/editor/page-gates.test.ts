@@ -43,14 +43,14 @@ describe('the run page: gates and tested tests', function () {
     project.release('tried');
     await page.says(/^Ready to accept/);
 
-    await page.shows(page.checks, 'The change is proved by 1 test', 'No test needs 1 of 2 hunks');
+    await page.shows(page.checks, 'The change is proved by 1 test', 'Untested: 1 of 2 hunks');
     await page.region('half.cjs').getByText('untested').waitFor();
     await page.region('add.cjs').getByText('untested').waitFor({ state: 'detached' });
     await page.checks.getByRole('button', { name: /is proved by/ }).click();
     await page.shows(page.checks, 'text.test.cjs:5 adds text');
     await editor.screenshots('page-tested-tests');
 
-    await editor.command('Review diff');
+    await page.press('Open the diff editor');
     await editor.page.waitForFunction(() =>
       [...document.querySelectorAll('.view-line span')].some((it) =>
         getComputedStyle(it, '::after').content.includes('untested'),

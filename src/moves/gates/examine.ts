@@ -1,7 +1,6 @@
 // Once the gates pass: which tests are gone, which are flaky, and whether the new ones need the change.
-import { subsetOf } from '../../git/subset.js';
+import { graft, withFiles } from '../../git/trees.js';
 import type { FileChange } from '../../model/change.js';
-import { Refusal } from '../../model/errors.js';
 import { isSameAs, type EngineFinding, type Examination } from '../../model/examination.js';
 import { isOpen, isProved } from '../../model/finding.js';
 import { gateBaseOf, gatesOf, lastResult, withEarlier } from '../../model/gates.js';
@@ -52,16 +51,17 @@ async function ownChanges(run: Run, track: Track): Promise<FileChange[]> {
 /** Runs the new and changed tests without the change's source. */
 async function testTheTests(run: Run, track: Track, split: TestChange, signal: AbortSignal) {
   const suites = passingTests(run, track, split.testFiles);
-  const tree = await subsetOf(run.repository, track.base.tree, headOf(track).tree, split.withoutSource).catch(
-    (error: unknown) => {
-      if (!(error instanceof Refusal)) throw error;
-    },
-  );
-  if (suites.length === 0 || !tree) return undefined;
+  if (suites.length === 0) return undefined;
+  const { repository } = run;
+  const withTests = await graft(repository, track.base.tree, headOf(track).tree, (path) => split.kept.includes(path));
+  const tree = await withFiles(repository, withTests, split.spliced);
 
-  const proving: Test[] = [];
+  const lost: Test[] = [];
   for (const suite of suites)
-    proving.push(...(await testsLost(run, track, suite, { tree, only: split.testFiles, signal })));
+    lost.push(...(await testsLost(run, track, suite, { tree, only: split.testFiles, signal })));
+  // A file that does not compile takes its old tests down with it, and they prove nothing.
+  const own = lost.filter(({ name }) => split.names.some((written) => name.includes(written)));
+  const proving = own.length > 0 ? own : lost;
   const testFiles = [...new Set(suites.flatMap(({ tests }) => tests.flatMap(({ file }) => file ?? [])))];
   const claim = track.revisions.findLast(({ behaviour }) => behaviour)?.behaviour;
   const isRefactoring = !split.addsTests || claim === 'unchanged';

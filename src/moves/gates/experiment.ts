@@ -2,7 +2,8 @@
 import { gatesOf, lastResult, withEarlier } from '../../model/gates.js';
 import type { Gate } from '../../model/settings.js';
 import { headOf, type Track } from '../../model/state.js';
-import { isFailure, labelOf, unmatched, type Test } from '../../model/test-results.js';
+import { labelOf, unmatched, type Test } from '../../model/test-results.js';
+import { AwakeTimer } from '../../process/awake.js';
 import { lineToRunners } from '../../project/results/line.js';
 import type { Run } from '../run.js';
 import { execute } from './execute.js';
@@ -42,10 +43,9 @@ export async function testsLost(
   experiment: Experiment,
 ): Promise<Test[]> {
   const there = await testsIn(run, track, gate, experiment);
-  // Where all is well, a test that is missing has only another name, such as one with the time in it.
-  if (there.length > 0 && !there.some(isFailure)) return [];
   const passed = there.filter(({ status }) => status === 'passed');
-  return unmatched(tests, passed, labelOf);
+  // One that passes in its place is the same test under another name, such as one with the time in it.
+  return unmatched(unmatched(tests, passed, labelOf), unmatched(passed, tests, labelOf), ({ file = '' }) => file);
 }
 
 /** None, if the tree does not build or its tests do not end. */
@@ -61,15 +61,20 @@ async function testsIn(run: Run, track: Track, gate: Gate, experiment: Experimen
 
   return inTurn(run, { ...experiment, track: track.id, version }, async (worktree, setUpFailure) => {
     if (setUpFailure !== undefined) return [];
-    const patience = AbortSignal.timeout(PATIENCE_MS + PATIENCE_FACTOR * took.reduce((sum, ms) => sum + ms, 0));
-    const execution = { tree, signal: AbortSignal.any([signal, patience]) };
+    const patience = new AbortController();
+    const timer = new AwakeTimer(PATIENCE_MS + PATIENCE_FACTOR * took.reduce((sum, ms) => sum + ms, 0), () =>
+      patience.abort(),
+    );
+    const execution = { tree, signal: AbortSignal.any([signal, patience.signal]) };
     try {
       // A compiler that objects may still have written what the tests need.
       for (const earlier of gates.slice(0, -1)) await execute(run, worktree, { ...execution, gate: earlier });
       return (await execute(run, worktree, { ...execution, gate, line, only, keepGoing: true })).tests ?? [];
     } catch (error) {
-      if (signal.aborted || !patience.aborted) throw error;
+      if (signal.aborted || !patience.signal.aborted) throw error;
       return [];
+    } finally {
+      timer.cancel();
     }
   });
 }

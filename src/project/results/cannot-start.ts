@@ -23,6 +23,9 @@ const INTERPRETER = /^(node|python[\d.]*|(ba)?sh|ruby|php)$/;
 const SHELL_WORD =
   /^(cd|for|if|case|while|until|set|export|unset|exit|exec|eval|source|command|umask|ulimit|trap|time)$/;
 
+/** A change may bring these along, in the Python environment that it asks for. */
+const PYTHON_TOOL = /^(python[\d.]*|pytest|coverage|tox|nox|ruff|black|flake8|pylint|mypy|pyright)$/;
+
 function firstWords(line: string): string[] {
   const words = commandsOf(line)[0]?.map(({ text }) => text) ?? [];
   return words.slice(words.findIndex((word) => !isAssignment(word)));
@@ -36,8 +39,9 @@ export function couldNotStart(line: string, { code, output }: { code?: number; o
   return lacksScript || SHELL_CODES.includes(code ?? 0) || NOTHING_TO_LAUNCH.test(output);
 }
 
-/** Whether the line starts with the name of a program that is not on this PATH. */
+/** Whether the line starts with the name of a program that is not on this PATH, and that no change will put there. */
 export function lacksProgram(line: string, path = process.env.PATH): boolean {
   const [program = ''] = firstWords(line);
-  return /^\w[\w.+-]*$/.test(program) && !SHELL_WORD.test(program) && !which.sync(program, { nothrow: true, path });
+  const isPlainName = /^\w[\w.+-]*$/.test(program) && !SHELL_WORD.test(program) && !PYTHON_TOOL.test(program);
+  return isPlainName && !which.sync(program, { nothrow: true, path });
 }

@@ -49,8 +49,8 @@ export function TestedTests({ track }: { track: Track }) {
   const tried = hunks.length - untried.length;
   const hunksTitle =
     untested.length > 0
-      ? `No test needs ${untested.length} of ${counted(hunks.length, 'hunk')}`
-      : `Tests need ${tried} of ${counted(hunks.length, 'hunk')}`;
+      ? `Untested: ${untested.length} of ${counted(hunks.length, 'hunk')}`
+      : `Tested: ${tried} of ${counted(hunks.length, 'hunk')}`;
   return (
     <>
       {proving.length > 0 ? (

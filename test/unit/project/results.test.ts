@@ -5,6 +5,7 @@ import { labelOf, type Test } from '../../../src/model/test-results.js';
 import { ignoredFilesOf } from '../../../src/project/ignored-files.js';
 import { removedTests } from '../../../src/project/removed-tests.js';
 import { isLoneRunner, lineToRunners } from '../../../src/project/results/line.js';
+import { splitChange } from '../../../src/project/test-change.js';
 import { reader } from './support/files.js';
 
 const scripts = (all: object, folder = '') => reader({ [`${folder}package.json`]: JSON.stringify({ scripts: all }) });
@@ -89,5 +90,45 @@ describe('the ignored files that a gate may miss', () => {
 
   it('are those that the gate names, if it names any', () => {
     assert.deepEqual(ignoredFilesOf(ignored, [], 'ENOENT: open .env'), ['.env']);
+  });
+});
+
+describe('a change split into tests and source', () => {
+  const change = (path: string, lines: string): FileChange => ({
+    path,
+    status: 'modified',
+    kind: 'text',
+    patch: `diff --git a/${path} b/${path}\n@@ -1 +1 @@\n${lines}\n`,
+  });
+  const tests = (...names: string[]) => names.map((name) => `it('${name}', () => assert(${name}()));\n`).join('');
+  const split = (source: FileChange) =>
+    splitChange(
+      [source, change('a.test.js', '+it()'), change('package.json', '+{}'), change('data.json', '+{}')],
+      reader({ 'a.test.js': tests('old') }),
+      reader({ 'a.test.js': tests('old', 'fresh') }),
+    );
+
+  it('keeps the tests and the settings of tools, and knows which tests are new', async () => {
+    const { kept, names, addsTests, hunks } = (await split(change('a.js', ' one\n-two\n+three'))) ?? {};
+    assert.deepEqual(
+      [kept, names, addsTests, hunks],
+      [['a.test.js', 'package.json'], ['fresh'], true, [{ file: 'a.js', index: 0, line: 2 }]],
+    );
+  });
+
+  it('is nothing if the source only gains comments', async () => {
+    assert.equal(await split(change('a.js', '+// Why.\n+\n+/** How. */')), undefined);
+  });
+
+  it("joins a Rust file's old source to its new tests", async () => {
+    const module = '\n#[cfg(test)]\nmod tests {\n#[test]\nfn works() { assert!(f()); }\n}\n';
+    const [before, after] = ['fn f() -> bool { false }\n', 'fn f() -> bool { true }\n'];
+    const changes = [change('src/lib.rs', `-${before}+${after}`)];
+    const found = await splitChange(
+      changes,
+      reader({ 'src/lib.rs': before }),
+      reader({ 'src/lib.rs': after + module }),
+    );
+    assert.deepEqual(found?.spliced, [{ path: 'src/lib.rs', content: before + module }]);
   });
 });
