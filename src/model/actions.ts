@@ -75,14 +75,21 @@ export function whyNot(state: RunState, action: Action, status: RunStatus = stat
   return undefined;
 }
 
+function possibleMends(state: RunState): Action[] {
+  const obstacle = obstacleOf(state);
+  if (!obstacle) return [];
+  // A part that fails a gate most likely needs the rest, and no agent has to be paid for that.
+  if (obstacle.code === 'GATE_FAILED' && failedAcceptanceOf(state)?.only) return ['accept'];
+  return MENDS[obstacle.code];
+}
+
 export function actionsOf(state: RunState, status: RunStatus = statusOf(state)): Actions {
   const offered = actionSchema.options.filter(
     (action) => whyNot(state, action, status) === undefined && (RULES[action].isUseful?.({ state, status }) ?? true),
   );
   const isOffered = (action: Action) => offered.includes(action);
-  const obstacle = obstacleOf(state);
   // Trying the same Accept again makes a plain one needless.
-  const mends = (obstacle ? MENDS[obstacle.code] : [])
+  const mends = possibleMends(state)
     .filter(isOffered)
     .filter((action, _index, all) => action !== 'accept' || !all.includes('accept-again'));
   const forProtected: Action[] = state.forge?.isProtected ? ['open-pull-request'] : [];

@@ -42,9 +42,9 @@ describe('the run page: deciding', function () {
 
     const finding = page.finding('F1');
     await page.shows(finding, /divides 0 by 0.*proof fails.*Guarded the empty list.*guard comes first/s);
-    for (const output of [/proof fails/, /proof passes/]) await page.press(output, finding);
+    await page.shows(finding, 'The proof passes after the fix');
+    await page.press(/proof fails/, finding);
     await page.shows(finding.getByRole('group', { name: /proof fails/ }), 'NaN');
-    await page.shows(finding.getByRole('group', { name: /proof passes/ }), 'pass 1');
     await page.press(/^Proof/, finding);
     await page.shows(finding, 'assert.equal(mean([]), 0)');
     await page.shows(page.region('Rounds'), /Build.*Changes requested.*Round 1.*Approved/s);
@@ -118,7 +118,7 @@ describe('the run page: deciding', function () {
     await page.press('Choose what to land');
     await page.body.getByRole('checkbox', { name: 'Land uses.txt' }).check();
     await page.press('Accept selected');
-    await page.shows(page.region('A gate failed on what would land'), 'the gate is unhappy', 'Try the selection again');
+    await page.shows(page.region('A gate failed on what would land'), 'the gate is unhappy', 'Land the whole change');
     assert.ok(!project.has('uses.txt'));
 
     await editor.command('Notifications: Clear All Notifications');

@@ -39,7 +39,9 @@ export function tellIfEnded({ runs, id, summary }: ListedRun, before: RunSummary
   const obstacle = obstacleOf(state);
   if (obstacle) {
     const what = status === 'landed' ? '' : 'It did not land. ';
-    notify('error', `${nameOf(summary)}: ${what}${obstacle.message}`, buttonsFor(run, mends));
+    // A program's output may follow, which the page shows.
+    const sentence = obstacle.message.replace(/:?\n.*/s, '.').replace(/\.+$/, '.');
+    notify('error', `${nameOf(summary)}: ${what}${sentence}`, buttonsFor(run, mends));
     return;
   }
 

@@ -79,7 +79,11 @@ function mendsOf(state: RunState, { code, message }: Obstacle): Partial<Record<A
   return {
     update: ['Update and resolve', 'git-pull-request', () => send({ type: 'update' })],
     resume: [RESUME_LABELS[code] ?? 'Have it reviewed', 'debug-continue', () => send({ type: 'resume' })],
-    accept: [ACCEPT_LABELS[code] ?? 'Try landing all again', 'refresh', () => acceptAll(state)],
+    accept: [
+      ACCEPT_LABELS[code] ?? (only ? 'Land the whole change' : 'Try landing all again'),
+      'refresh',
+      () => acceptAll(state),
+    ],
     'accept-again': [`Try ${(only ?? steps) ? 'the selection' : 'landing all'} again`, 'refresh', again],
     'request-changes': ['Send to the fixer…', 'comment', () => openForm(REQUEST_CHANGES, message)],
   };

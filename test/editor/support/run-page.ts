@@ -10,8 +10,6 @@ type Text = string | RegExp;
 export const QUIET = { settings: { 'adversarialLoop.notifications': 'none' } };
 
 export class RunPage {
-  #tab = '';
-
   private constructor(readonly editor: Editor) {}
 
   static async open(editor: Editor, id: string): Promise<RunPage> {
@@ -22,7 +20,7 @@ export class RunPage {
       await editor.treeItem(runRow(id)).click();
       await page.body.getByTitle(`The run ${id},`).waitFor({ timeout: 10_000 });
     });
-    page.#tab = await editor.page.locator('.tab.active .label-name').innerText();
+    await page.verdict.waitFor();
     return page;
   }
 
@@ -68,9 +66,9 @@ export class RunPage {
     return this.shows(this.verdict, verdict);
   }
 
-  /** Comes back from an editor that the page opened. */
+  /** Comes back to the page, which was opened first. */
   async comeBack(): Promise<void> {
-    await this.editor.page.locator('.tab', { hasText: this.#tab }).first().click();
+    await this.editor.page.locator('.tab').first().click();
     await this.verdict.waitFor();
   }
 
