@@ -21,10 +21,6 @@ async function changesIn(worktree: Worktree): Promise<StatusEntry[]> {
   return entries.filter((entry) => !isStray(entry) || !isFromSetUp(worktree, entry.path));
 }
 
-/** Untracked and ignored files. */
-export const straysIn = async (worktree: Worktree): Promise<string[]> =>
-  (await changesIn(worktree)).filter(isStray).map(({ path }) => path);
-
 /** The tracked files that were changed. Half the work of a capture, since other files are not looked for. */
 export async function editsIn(worktree: Worktree, version: CodeVersion): Promise<string[]> {
   const entries = await worktreeStatus(worktree, ['--untracked-files=no']);

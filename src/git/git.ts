@@ -1,10 +1,9 @@
 import { existsSync, statfsSync } from 'node:fs';
 import { codeOf, UsageError } from '../model/errors.js';
-import { AwakeTimer } from '../process/awake.js';
 import { inheritedEnvironment } from '../process/environment.js';
 import { platform } from '../process/platform.js';
 import { startQuickly } from '../process/spawn.js';
-import { signalGroup } from '../process/tree.js';
+import { limitTo } from '../process/time-limit.js';
 import { ifPresent } from '../store/files.js';
 
 type Environment = Record<string, string | undefined>;
@@ -31,8 +30,6 @@ export interface Output {
 
 /** Long enough to fetch a large project's LFS files. A git that takes longer is waiting for what will never come. */
 export const GIT_TIMEOUT_MS = 30 * 60_000;
-/** Time for git to remove its locks, once it is asked to end. */
-const GRACE_MS = 2000;
 const FULL_DISK_BYTES = 1_000_000;
 
 export class GitError extends Error {}
@@ -125,29 +122,6 @@ function hasNoSpace(folder: string): boolean {
 }
 
 export const subcommandOf = (args: readonly string[]): string => args.find((arg) => /^[a-z][a-z-]+$/.test(arg)) ?? '';
-
-/** Ends a process group when the time is up or the signal comes, until the limit is lifted. */
-function limitTo(pid: number | undefined, timeoutMs: number, signal: AbortSignal | undefined) {
-  let force: NodeJS.Timeout | undefined;
-  const end = () => {
-    if (pid === undefined || force) return;
-    signalGroup(pid, 'SIGTERM');
-    force = setTimeout(signalGroup, GRACE_MS, pid, 'SIGKILL');
-  };
-  const timer = new AwakeTimer(timeoutMs, () => {
-    limit.timedOut = true;
-    end();
-  });
-  signal?.addEventListener('abort', end);
-  const lift = () => {
-    timer.cancel();
-    signal?.removeEventListener('abort', end);
-    clearTimeout(force);
-    if (pid !== undefined && force) signalGroup(pid, 'SIGKILL');
-  };
-  const limit = { timedOut: false, lift };
-  return limit;
-}
 
 export const nulTerminated = (items: readonly string[]): string => items.map((item) => `${item}\0`).join('');
 

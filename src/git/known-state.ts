@@ -1,3 +1,5 @@
+import { Git, subcommandOf, type GitOptions, type Output } from './git.js';
+
 interface Facts {
   /** At HEAD. */
   commit?: string;
@@ -32,5 +34,22 @@ export class KnownState {
     const facts = this.#facts;
     this.#facts = {};
     return facts;
+  }
+}
+
+const READING_COMMANDS = new Set(['status', 'ls-files', 'ls-tree', 'rev-parse', 'write-tree']);
+
+/** A git that treats every other command as a write. */
+export class WatchedGit extends Git {
+  constructor(
+    private readonly known: KnownState,
+    ...git: ConstructorParameters<typeof Git>
+  ) {
+    super(...git);
+  }
+
+  override run(args: readonly string[], options?: GitOptions): Promise<Output> {
+    const run = () => super.run(args, options);
+    return READING_COMMANDS.has(subcommandOf(args)) ? run() : this.known.writing(run);
   }
 }

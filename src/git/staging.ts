@@ -12,19 +12,20 @@ export type LeftoverRule = (
   context: { isTracked: (folder: string) => boolean; exists: (path: string) => boolean },
 ) => string | undefined;
 
+// Git's status codes. The second letter compares the work tree with the index.
+const UNTRACKED = /\?$/;
+const IGNORED = /!$/;
+const DELETED = /D$/;
+const EDITED = /[^ D?!]$/;
+
 /** Stages the changes in the index that `git` uses, and returns the leftovers and ignored files that were left out. */
 export async function stage(git: Git, entries: readonly StatusEntry[], leftoverOf: LeftoverRule): Promise<string[]> {
-  const pathsWhere = (test: (code: string) => boolean) =>
-    entries.filter(({ code }) => test(code)).map(({ path }) => path);
-  const { source, leftOut: leftovers } = await sortOut(
-    git,
-    pathsWhere((code) => code === '??'),
-    leftoverOf,
-  );
-  const leftOut = [...leftovers, ...pathsWhere((code) => code === '!!')];
-  const deleted = pathsWhere((code) => code[1] === 'D');
+  const pathsWith = (codes: RegExp) => entries.filter(({ code }) => codes.test(code)).map(({ path }) => path);
+  const { source, leftOut: leftovers } = await sortOut(git, pathsWith(UNTRACKED), leftoverOf);
+  const leftOut = [...leftovers, ...pathsWith(IGNORED)];
+  const deleted = pathsWith(DELETED);
   const moved = deleted.length > 0 ? await movedFiles(git, { deleted, added: source, leftOut }) : [];
-  const written = [...pathsWhere((code) => !/[ D?!]$/.test(code)), ...source, ...moved];
+  const written = [...pathsWith(EDITED), ...source, ...moved];
   const update = ['-c', 'core.safecrlf=false', '-c', 'core.splitIndex=false', 'update-index', '-z'];
   // Apart, since a deleted file's folder may have become a link, which git will not look through.
   if (deleted.length > 0) await git.run([...update, '--force-remove', '--stdin'], { input: nulTerminated(deleted) });

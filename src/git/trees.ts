@@ -58,7 +58,7 @@ export async function differences(
 }
 
 /** In the index that `git` uses. */
-export async function setEntries(git: Git, entries: readonly Entry[]): Promise<void> {
+async function setEntries(git: Git, entries: readonly Entry[]): Promise<void> {
   const input = nulTerminated(entries.map(({ mode, object, path }) => `${mode} ${object}\t${path}`));
   if (input) await git.run(['update-index', '-z', '--index-info'], { input });
 }

@@ -6,9 +6,9 @@ import type { ChildRegistry } from '../process/child.js';
 import { syncContents, namesIn, realPath, replaceFile, statsOf, textIn } from '../store/files.js';
 import { withLock } from '../store/lock.js';
 import { gitDirOf } from './checkout.js';
-import { configured, Git, GitError, NO_HOOKS, subcommandOf, type GitOptions, type Output } from './git.js';
+import { configured, GitError, NO_HOOKS, type Git } from './git.js';
 import { shareFilterFiles } from './filter-files.js';
-import { KnownState } from './known-state.js';
+import { KnownState, WatchedGit } from './known-state.js';
 import type { Repository } from './repository.js';
 import type { Slot } from './slot.js';
 import type { LeftoverRule } from './staging.js';
@@ -40,23 +40,6 @@ const PLAIN = configured({
 const OUR_INDEX = 'index.adversarial';
 /** What a worktree's git folder holds when nothing is in progress. The rest is a hook's, or a crash's. */
 const AT_REST = new Set(['HEAD', 'commondir', 'gitdir', 'refs', 'reftable', OUR_INDEX]);
-
-const READING_COMMANDS = new Set(['status', 'ls-files', 'ls-tree', 'rev-parse', 'write-tree']);
-
-/** A git that treats every other command as a write. */
-class WatchedGit extends Git {
-  constructor(
-    private readonly known: KnownState,
-    ...git: ConstructorParameters<typeof Git>
-  ) {
-    super(...git);
-  }
-
-  override run(args: readonly string[], options?: GitOptions): Promise<Output> {
-    const run = () => super.run(args, options);
-    return READING_COMMANDS.has(subcommandOf(args)) ? run() : this.known.writing(run);
-  }
-}
 
 /** A pooled worktree. The engine has its own git folder and index there, so an agent's use of git cannot mislead it. */
 export class Worktree {

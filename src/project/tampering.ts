@@ -35,6 +35,4 @@ export async function findTampering({ changes, gates, readBase, readHead }: Requ
   }));
 }
 
-export const isAboutSecret = ({ origin, id }: Finding): boolean => origin === 'engine' && id.startsWith('secret-');
-
 export const isAboutTests = ({ origin, id }: Finding): boolean => origin === 'engine' && id.startsWith('tests-');

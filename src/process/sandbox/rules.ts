@@ -54,10 +54,6 @@ export function layersOf({ otherwise, rules }: FileAccess): Rule[] {
   return layers;
 }
 
-/** For an agent that brings a sandbox of its own, and is told what to open in it. */
-export const writablePaths = (access: FileAccess): string[] =>
-  layersOf(access).flatMap((layer) => (layer.access === 'write' ? layer.path : []));
-
 export function accessTo(path: string, access: FileAccess): Access {
   const real = resolved(path);
   return layersOf(access).findLast((layer) => holds(layer.path, real))?.access ?? access.otherwise;
