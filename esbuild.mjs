@@ -105,7 +105,7 @@ const extension = {
 
 const webview = {
   ...shared,
-  entryPoints: ['src/webview/main.tsx'],
+  entryPoints: { main: 'src/webview/main.tsx', morning: 'src/webview/morning/main.tsx' },
   outdir: 'dist/webview',
   target: 'chrome128',
   loader: { '.ttf': 'file' },

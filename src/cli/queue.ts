@@ -10,6 +10,7 @@ import { describeQueue } from '../model/morning.js';
 import { parsePlan, type PlanStep } from '../model/plan.js';
 import { stepsToBuild, withDependencies } from '../model/plan/order.js';
 import { waitingTasks, workingTasks } from '../model/queue.js';
+import { dollarsIn } from '../model/usage.js';
 import { oneLine } from '../model/words.js';
 import { masked } from '../reports/masked.js';
 import { readQueue } from '../store/queue.js';
@@ -31,9 +32,9 @@ export async function queue(invocation: Invocation): Promise<number> {
 export async function addToQueue(requests: readonly StartRequest[], options: Options): Promise<number> {
   const out = options.json ? process.stderr : process.stdout;
   for (const [index, request] of requests.entries()) {
-    const { runs, id } = await queueRun(request, detached);
+    const { runs, id, warning } = await queueRun(request, detached);
     const state = masked(runs.read(id));
-    for (const notice of state.notices) print(withoutControls(notice), process.stderr);
+    for (const notice of [state.notices, warning ?? []].flat()) print(withoutControls(notice), process.stderr);
     print(`Added ${id} to the queue.`, out);
     const steps = state.job.workflow === 'steps' ? stepsAsWritten(state.job) : [];
     if (steps.length > 0) print(describeSteps(steps), out);
@@ -61,7 +62,7 @@ async function arrange(runs: Runs, [verb, first, second]: readonly string[]): Pr
   else if (verb === 'pause' || verb === 'resume') await setPaused(runs, verb === 'pause');
   else if (verb === 'remove' && first) await removeTask(runs, runNamed(runs, first));
   else if (verb === 'move' && first && second) await moveTask(runs, runNamed(runs, first), placeIn(second));
-  else if (verb === 'budget' && first) await setBudget(runs, first === 'none' ? undefined : dollarsIn(first));
+  else if (verb === 'budget' && first) await setBudget(runs, budgetIn(first));
   else throw new UsageError(USAGE);
 }
 
@@ -70,9 +71,11 @@ function placeIn(typed: string): number {
   return Number(typed);
 }
 
-function dollarsIn(typed: string): number {
-  if (!/^\$?\d+(\.\d+)?$/.test(typed)) throw new UsageError(`"${typed}" is not a sum of dollars, such as 20 or 7.50.`);
-  return Number(typed.replace('$', ''));
+function budgetIn(typed: string): number | undefined {
+  const sum = dollarsIn(typed);
+  if (sum === undefined && typed !== 'none')
+    throw new UsageError(`"${typed}" is not a sum of dollars, such as 20 or 7.50.`);
+  return sum;
 }
 
 function printQueue(runs: Runs, { json }: { json?: boolean }): void {
@@ -83,7 +86,9 @@ function printQueue(runs: Runs, { json }: { json?: boolean }): void {
     printJson({ paused: state.paused, budget: state.budget?.limit, tasks: [...working, ...waiting] });
     return;
   }
+  const asking = all.filter((run) => run.queue && run.status === 'paused');
   const rows = [
+    ...asking.map(({ id, title }) => ['needs you', id, oneLine(title, 70)]),
     ...working.map(({ id, title }) => ['now', id, oneLine(title, 70)]),
     ...waiting.map(({ id, title }, index) => [String(index + 1), id, oneLine(title, 70)]),
   ];

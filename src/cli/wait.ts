@@ -1,7 +1,7 @@
 import { markAsSeen, morningOf, untilAllAtRest } from '../client/queue/morning.js';
 import type { Runs } from '../client/runs.js';
 import { EXIT } from '../model/exit-code.js';
-import { GROUPS, type Row } from '../model/morning.js';
+import { groupSchema, HEADINGS, type Row } from '../model/morning.js';
 import type { RunSummary } from '../model/summary.js';
 import { describeUsage, sumUsage } from '../model/usage.js';
 import { oneLine } from '../model/words.js';
@@ -35,9 +35,9 @@ function progressPrinter(): (all: readonly RunSummary[]) => void {
 
 function describeAll(runs: Runs, rows: readonly Row[], aboutQueue: readonly string[]): string {
   if (rows.length === 0) return 'Nothing has run since the last summary.';
-  const groups = Object.entries(GROUPS).flatMap(([group, heading]) => {
+  const groups = groupSchema.options.flatMap((group) => {
     const members = rows.filter((row) => row.group === group);
-    const title = paint(process.stdout, 'bold', `${heading} (${members.length})`);
+    const title = paint(process.stdout, 'bold', `${HEADINGS[group]} (${members.length})`);
     return members.length === 0 ? [] : [title, ...members.map((row) => indented(describeRow(runs, row)))].join('\n');
   });
   const cost = describeUsage(sumUsage(rows.map(({ usage }) => usage))) || 'not reported';

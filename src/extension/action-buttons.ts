@@ -6,7 +6,8 @@ import type { RunRef } from './run-ref.js';
 
 type Button = [label: string, command: string];
 
-const FOR_ACTIONS: Partial<Record<Action, Button>> = {
+export const FOR_ACTIONS: Partial<Record<Action, Button>> = {
+  answer: ['Answer', 'answer'],
   resume: ['Resume', 'resume'],
   fix: ['Fix findings', 'fix'],
   accept: ['Accept', 'accept'],

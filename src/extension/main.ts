@@ -13,6 +13,7 @@ import { serveModels } from './lm/serve-models.js';
 import { offerMcpServer, type McpHost } from './mcp-server.js';
 import { showError } from './messages.js';
 import type { RunPages } from './page/run-pages.js';
+import { wakeQueues } from './queue/wake.js';
 import { Repositories } from './repositories.js';
 import { Places } from './review/places.js';
 import { Problems } from './review/problems.js';
@@ -66,6 +67,7 @@ export function activate(context: vscode.ExtensionContext): void {
     registerCommands(services, async () => (await Promise.all([ENTRY_POINTS.commands(), ready]))[0].HANDLERS),
     restorePages(services),
   );
+  ready.then(() => wakeQueues(repositories)).catch(showError);
   ready.then(() => offerToResume(repositories, context.workspaceState)).catch(showError);
 }
 

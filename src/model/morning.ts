@@ -1,34 +1,38 @@
 // The summary of a night's work, which the terminal and the editor both show.
-import type { Action } from './action-names.js';
+import * as z from 'zod';
 import { assumptionsOf } from './assumptions.js';
 import { EXIT, exitCodeOf } from './exit-code.js';
 import { headline } from './headline.js';
 import { obstacleOf } from './life.js';
 import { spentOf, whyHeld, type Queue } from './queue.js';
 import { openQuestions, type RunState } from './state.js';
-import type { RunSummary } from './summary.js';
-import { dollars, sumUsage, type Usage } from './usage.js';
+import { summarySchema, type RunSummary } from './summary.js';
+import { dollars, sumUsage, usageSchema } from './usage.js';
 
 /** In the order in which they are shown. */
-export const GROUPS = {
+export const groupSchema = z.enum(['needs-you', 'ready', 'landed', 'over', 'working', 'queued']);
+type Group = z.infer<typeof groupSchema>;
+
+export const HEADINGS: Record<Group, string> = {
   'needs-you': 'Needs you',
   ready: 'Ready to accept',
   landed: 'Landed',
   over: 'Ended with nothing to land',
   working: 'At work',
   queued: 'Waiting in the queue',
-} as const;
-export type Group = keyof typeof GROUPS;
+};
 
-export interface Row extends Pick<RunSummary, 'id' | 'title' | 'status' | 'startedAt'> {
-  group: Group;
-  /** How it ended, or what it needs. */
-  why: string;
-  assumptions: string[];
-  usage: Usage;
-  recommended?: Action;
-  exitCode: number;
-}
+export const rowSchema = summarySchema
+  .pick({ id: true, title: true, status: true, startedAt: true, recommended: true })
+  .extend({
+    group: groupSchema,
+    /** How it ended, or what it needs. */
+    why: z.string(),
+    assumptions: z.array(z.string()),
+    usage: usageSchema,
+    exitCode: z.int(),
+  });
+export type Row = z.infer<typeof rowSchema>;
 
 /** A run whose journal cannot be read has no state. */
 export function rowOf(summary: RunSummary, state: RunState | undefined): Row {

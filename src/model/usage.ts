@@ -24,6 +24,10 @@ export function sumUsage(parts: readonly (Usage | undefined)[]): Usage {
 
 export const dollars = (amount: number): string => `$${amount.toFixed(2)}`;
 
+/** The sum in text such as "20" or "$7.50", if it is one. */
+export const dollarsIn = (typed: string): number | undefined =>
+  /^\s*\$?\d+(\.\d+)?\s*$/.test(typed) ? Number(typed.replace('$', '')) : undefined;
+
 /** Such as "12,400 tokens, $0.31"; empty when nothing is known. */
 export function describeUsage({ input_tokens = 0, output_tokens = 0, cost_usd, requests }: Usage): string {
   const tokens = input_tokens + output_tokens;

@@ -4,7 +4,7 @@ import { Halt } from '../model/outcome.js';
 import { MAIN } from '../model/state.js';
 import { listed } from '../model/words.js';
 import { hashOf } from '../store/hash.js';
-import { readMemory, updateMemory } from '../store/memory.js';
+import { unconfirmedCommands, updateMemory } from '../store/memory.js';
 import { answerOrPause, giveUp } from './ask.js';
 import type { Run } from './run.js';
 
@@ -17,8 +17,7 @@ const yesOrNo = (yes: string, no: string) => [
 
 export async function confirmRepositoryCommands(run: Run): Promise<void> {
   const { commonDir } = run.repository;
-  const { repositoryCommands } = run.state.settings;
-  const unconfirmed = repositoryCommands.filter((command) => !readMemory(commonDir).confirmed.includes(command));
+  const unconfirmed = unconfirmedCommands(commonDir, run.state.settings);
   if (unconfirmed.length === 0) return;
   // Below uncommitted work or a single file lies the whole branch, and with it whatever its authors configured.
   const { job } = run.state;

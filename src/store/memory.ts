@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import { dismissalSchema } from '../model/dismissal.js';
 import { messageOf, Refusal } from '../model/errors.js';
+import type { Settings } from '../model/settings.js';
 import { replaceFile, textIn } from './files.js';
 import { withLock } from './lock.js';
 import { storeFolder } from './paths.js';
@@ -27,6 +28,10 @@ export function readMemory(commonDir: string): Memory {
     throw new Refusal(`${fileOf(commonDir)} cannot be read, and was left as it is.\n${why}`);
   }
 }
+
+/** What the repository's configuration wants to run, and the user has not yet allowed. */
+export const unconfirmedCommands = (commonDir: string, { repositoryCommands }: Settings): string[] =>
+  repositoryCommands.filter((command) => !readMemory(commonDir).confirmed.includes(command));
 
 export function updateMemory(commonDir: string, change: (memory: Memory) => Partial<Memory>): Promise<void> {
   return withLock(join(storeFolder(commonDir), 'locks', 'memory'), () => {

@@ -8,7 +8,7 @@ import { bad, busy, good, muted, warn, type Mark } from './parts/icon.js';
 
 const QUESTION: Mark = { icon: 'question', tone: 'warn', label: 'Needs your answer' };
 
-const STATUSES: Record<RunStatus, Mark> = {
+export const STATUSES: Record<RunStatus, Mark> = {
   queued: muted('Queued', 'list-ordered'),
   running: busy('Running'),
   interrupted: warn('Interrupted'),

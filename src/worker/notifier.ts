@@ -11,7 +11,7 @@ import { startChild } from '../process/child.js';
 import { finalOf, type Final } from '../reports/final.js';
 import { appendIssue } from '../reports/folder.js';
 import { masked } from '../reports/masked.js';
-import { readMemory } from '../store/memory.js';
+import { unconfirmedCommands } from '../store/memory.js';
 import { beginNotifying } from '../store/notifying.js';
 
 /** Most questions pause their run within this time, and the user is then told of the pause instead. */
@@ -41,10 +41,8 @@ export class Notifier {
   }
 
   #send(state: RunState, report: () => Final): void {
-    const { notifyCmd, repositoryCommands } = state.settings;
-    if (!notifyCmd) return;
-    const entry = `notify-cmd: ${notifyCmd}`;
-    if (repositoryCommands.includes(entry) && !readMemory(this.commonDir).confirmed.includes(entry)) return;
+    const { notifyCmd } = state.settings;
+    if (!notifyCmd || unconfirmedCommands(this.commonDir, state.settings).includes(`notify-cmd: ${notifyCmd}`)) return;
 
     const line = `${JSON.stringify(report())}\n`;
     const release = beginNotifying(this.commonDir);

@@ -115,7 +115,7 @@ async function oneFile(repository: Repository, file: string, files: Target['orig
     : await withFiles(repository, files.base.tree, [{ path, content: readFileSync(file) }]);
   const base = known ? files.base : await repository.commit(tree, [files.base.commit], `Add ${path}`);
   const against = await repository.commit(await withoutFiles(repository, tree, [path]), [], `Without ${path}`);
-  const target = /\.(md|markdown|txt)$/i.test(path) && looksLikePlan(text) ? 'plan' : 'file';
+  const target = /\.(md|markdown|txt)$/i.test(path) && looksLikePlan(text, basename(path)) ? 'plan' : 'file';
   return {
     target,
     description: `The ${target} ${path}, as it is on disk.`,

@@ -13,11 +13,11 @@ const MOST_OFFERS = 3;
 
 const interruptionOf = (run: ListedRun): string => `${keyOf(run)}\n${run.summary.startedAt}`;
 
-/** Offers it once for each interruption. */
+/** Offers it once for each interruption. The queue takes its own tasks up again. */
 export async function offerToResume(repositories: Repositories, memory: vscode.Memento): Promise<void> {
   if (preference('notifications') === 'none') return;
   const offered = memory.get<string[]>(OFFERED, []);
-  const interrupted = repositories.listed().filter(({ summary }) => summary.status === 'interrupted');
+  const interrupted = repositories.listed().filter(({ summary }) => summary.status === 'interrupted' && !summary.queue);
   const unmentioned = interrupted.filter((run) => !offered.includes(interruptionOf(run)));
   if (unmentioned.length === 0) return;
   for (const { runs, id, summary } of unmentioned.slice(0, MOST_OFFERS)) {

@@ -1,5 +1,6 @@
 // The code of each command that package.json declares, by the last part of its id.
 import { chooseAgents } from '../agents/choose-agents.js';
+import { addToQueue, showQueue } from '../queue/commands.js';
 import { showGates } from '../start/gate.js';
 import { takeTour } from '../start/tour.js';
 import * as startCommands from '../start/workflows.js';
@@ -11,6 +12,8 @@ import * as runCommands from './run-commands.js';
 export const HANDLERS: Record<string, Handler> = {
   ...startCommands,
   ...runCommands,
+  addToQueue,
+  showQueue,
   addComment,
   dismissThread,
   showDismissals,

@@ -3,6 +3,7 @@ import type * as vscode from 'vscode';
 import type { Action } from '../../model/action-names.js';
 import type { Command } from '../../model/commands.js';
 import { trackOf } from '../../model/state.js';
+import { askText } from '../messages.js';
 import { perform } from '../perform.js';
 import type { ListedRun } from '../repositories.js';
 import { changesOf } from '../review/changes.js';
@@ -58,6 +59,10 @@ export const acceptAgain = sending('accept', can('accept-again'), decide.acceptA
 export const acceptSteps = sending('accept steps of', can('accept-steps'), decide.acceptSteps);
 export const reject = sending('reject', can('reject'), decide.reject);
 export const requestChanges = sending('request changes to', can('request-changes'), decide.requestChanges);
+export const comment = sending('comment on', can('comment'), async () => {
+  const text = await askText('Send a comment', 'What should the agents know? The next one that starts is told.');
+  return text === undefined ? undefined : { type: 'comment', text };
+});
 export const update = sending('update', can('update'), { type: 'update' });
 export const fix = sending('fix', can('fix'), decide.fix);
 export const dismiss = sending('dismiss findings of', can('dismiss'), decide.dismiss);

@@ -16,7 +16,7 @@ const isNamed = ({ uri }: vscode.TextDocument, word: string) =>
 
 function planIn(document: vscode.TextDocument): Plan | undefined {
   const text = document.getText();
-  return looksLikePlan(text) ? parsePlan(text) : undefined;
+  return looksLikePlan(text, basename(document.uri.path)) ? parsePlan(text) : undefined;
 }
 
 export function lensesOf(document: vscode.TextDocument): vscode.CodeLens[] {
@@ -39,7 +39,9 @@ export function lensesOf(document: vscode.TextDocument): vscode.CodeLens[] {
     return [
       lens(1, '$(run-all) Run plan', 'runPlan'),
       lens(1, 'Review plan', 'reviewFile'),
-      ...plan.steps.map(({ line, id }) => lens(line, '$(play) Run this step', 'runPlan', id)),
+      ...plan.steps
+        .filter(({ done }) => !done)
+        .map(({ line, id }) => lens(line, '$(play) Run this step', 'runPlan', id)),
     ];
 
   const isSpec = isNamed(document, 'spec') || requirementsOf(text).length + criteriaOf(text).length > 0;

@@ -9,6 +9,7 @@ import { holds } from '../discovery.js';
 import { obtainConsent } from '../lm/models.js';
 import { editorSeats } from '../lm/seats.js';
 import { runCommand, showError } from '../messages.js';
+import { enqueue } from '../queue/enqueue.js';
 import type { Services } from '../services.js';
 import { editorOptions } from '../flags.js';
 import { preference } from '../settings.js';
@@ -17,13 +18,19 @@ import type { Input } from './methods.js';
 import { includesUncommitted, readinessOf } from './readiness.js';
 
 /** False, if the user cancels. What keeps a run from starting is thrown before they are asked anything. */
-export async function begin(services: Services, workdir: string, input: Input, given: Flags = {}): Promise<boolean> {
+export async function begin(
+  services: Services,
+  workdir: string,
+  input: Input,
+  given: Flags = {},
+  { isQueued = false } = {},
+): Promise<boolean> {
   const { setUp, problem } = await readinessOf(services, workdir, input.workflow);
   if (problem) throw problem;
   const isReview = input.workflow === 'review';
   if (!setUp.isRepository && !isReview && !(await mayInitialise(workdir))) return false;
 
-  const flags: Flags = { noMerge: !preference('landAutomatically'), ...given };
+  const flags: Flags = { noMerge: !isQueued && !preference('landAutomatically'), ...given };
   if (!isReview) {
     flags.includeUncommitted ??= includesUncommitted(setUp) ?? (await askAboutUncommitted(setUp));
     if (flags.includeUncommitted === undefined) return false;
@@ -35,7 +42,7 @@ export async function begin(services: Services, workdir: string, input: Input, g
   const access = services.context.languageModelAccessInformation;
   await obtainConsent(editorSeats(seats), access);
 
-  await launch(services, { workdir, input, flags, ...editorOptions(services, workdir) });
+  await (isQueued ? enqueue : launch)(services, { workdir, input, flags, ...editorOptions(services, workdir) });
   // A list of providers may fall back to a model in the night, when nobody is there to be asked.
   await obtainConsent(editorSeats({ registry }), access).catch(showError);
   return true;

@@ -20,7 +20,13 @@ export interface Draft {
   /** Absent while there are several projects, and nothing points to one. */
   workdir?: string;
   includeUncommitted?: boolean;
+  isQueued: boolean;
 }
+
+/** The queue is for work that ends in code. */
+const mayBeQueued = ({ workflow }: Method): boolean => ['loop', 'steps', 'brief'].includes(workflow);
+
+export const goesToQueue = ({ isQueued, method }: Draft): boolean => isQueued && mayBeQueued(method);
 
 export interface ChoiceRow extends vscode.QuickPickItem {
   change: () => unknown;
@@ -47,6 +53,10 @@ export function choiceRows(services: Services, draft: Draft, setUp: SetUp | unde
       draft.method = picked ?? method;
     }),
   ];
+  if (mayBeQueued(method)) {
+    const when = draft.isQueued ? 'in its turn, in the queue' : 'now';
+    rows.push(choice('$(watch) When', when, () => (draft.isQueued = !draft.isQueued)));
+  }
   if (workdir === undefined || !setUp) return rows;
 
   rows.push(choice('$(hubot) Agents', describeAgents(setUp), () => chooseAndSave(services, workdir)));

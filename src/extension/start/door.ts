@@ -7,7 +7,7 @@ import { guarded, isAboutAgents, runCommand, showError } from '../messages.js';
 import type { Services } from '../services.js';
 import { withoutMarkup } from '../without-markup.js';
 import { begin } from './begin.js';
-import { choiceRows, type ChoiceRow, type Draft } from './door-rows.js';
+import { choiceRows, goesToQueue, type ChoiceRow, type Draft } from './door-rows.js';
 import type { Method } from './methods.js';
 import { readinessOf, type Readiness } from './readiness.js';
 import { sourceRows, type Source, type SourceRow } from './source.js';
@@ -21,11 +21,11 @@ interface LeavingRow extends vscode.QuickPickItem {
 }
 type Row = SourceRow | ChoiceRow | LeavingRow;
 
-export async function openDoor(services: Services, method: Method): Promise<void> {
+export async function openDoor(services: Services, method: Method, { isQueued = false } = {}): Promise<void> {
   const memory = services.context.workspaceState;
   const projects = projectsOf(services);
   if (projects.length === 0) return void (await pickProject(projects));
-  const draft: Draft = { method, sentence: memory.get(SENTENCE, ''), workdir: likelyProject(projects) };
+  const draft: Draft = { method, isQueued, sentence: memory.get(SENTENCE, ''), workdir: likelyProject(projects) };
 
   for (;;) {
     const { workdir, method } = draft;
@@ -49,7 +49,13 @@ async function start(services: Services, draft: Draft, source: Source): Promise<
   const workdir = (draft.workdir ??= around ?? (await pickProject(projects)));
   if (workdir === undefined) return false;
   const { includeUncommitted } = draft;
-  const hasStarted = await begin(services, workdir, await draft.method.inputFor(source), { includeUncommitted });
+  const hasStarted = await begin(
+    services,
+    workdir,
+    await draft.method.inputFor(source),
+    { includeUncommitted },
+    { isQueued: goesToQueue(draft) },
+  );
   if (hasStarted && 'text' in source && source.text === draft.sentence.trim())
     await services.context.workspaceState.update(SENTENCE, undefined);
   return hasStarted;

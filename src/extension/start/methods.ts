@@ -1,4 +1,5 @@
 // The ways to turn a task into a run.
+import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import type { StartRequest } from '../../client/request.js';
 import type { Job } from '../../model/job.js';
@@ -21,9 +22,8 @@ export interface Method {
 }
 
 async function isPlan(source: Source): Promise<boolean> {
-  return looksLikePlan(
-    'text' in source ? source.text : (await vscode.workspace.openTextDocument(source.file)).getText(),
-  );
+  if ('text' in source) return looksLikePlan(source.text);
+  return looksLikePlan((await vscode.workspace.openTextDocument(source.file)).getText(), basename(source.file));
 }
 
 export const METHODS = {
