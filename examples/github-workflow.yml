@@ -6,6 +6,9 @@ on: pull_request
 
 permissions:
   contents: read
+  pull-requests: write
+  checks: read
+  statuses: read
 
 concurrency:
   group: review-${{ github.event.pull_request.number }}
@@ -33,6 +36,8 @@ jobs:
       - id: review
         uses: OWNER/adversarial-loop@COMMIT
         with:
+          # Leave this out, with the three rights after `contents`, for annotations and no comments.
+          pull-request: ${{ github.event.pull_request.number }}
           review-cmd: claude
           lenses: security
         env:

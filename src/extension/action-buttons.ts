@@ -15,6 +15,7 @@ export const FOR_ACTIONS: Partial<Record<Action, Button>> = {
   'accept-again': ['Try again', 'acceptAgain'],
   update: ['Update and resolve', 'update'],
   'request-changes': ['Request changes', 'requestChanges'],
+  follow: ['Check the pull request', 'followPullRequest'],
   undo: ['Undo', 'undo'],
 };
 

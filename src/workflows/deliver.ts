@@ -4,7 +4,7 @@ import { Halt, isApproved, outcome, type Outcome } from '../model/outcome.js';
 import { headOf, MAIN, type Track } from '../model/state.js';
 import { oneLine } from '../model/words.js';
 import { answerOrPause, giveUp } from '../moves/ask.js';
-import { titleOf } from '../moves/landing/message.js';
+import { titleOf } from '../model/title.js';
 import type { Run } from '../moves/run.js';
 import { openTrack } from '../moves/tracks.js';
 import { replaceFile } from '../store/files.js';

@@ -1,6 +1,6 @@
 import type { Outcome } from '../model/outcome.js';
 import { MAIN, trackOf, type Track } from '../model/state.js';
-import { titleOf } from '../moves/landing/message.js';
+import { titleOf } from '../model/title.js';
 import type { Run } from '../moves/run.js';
 import { openTrack } from '../moves/tracks.js';
 import { converge } from './converge.js';

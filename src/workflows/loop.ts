@@ -1,7 +1,7 @@
 import type { Outcome } from '../model/outcome.js';
 import { MAIN } from '../model/state.js';
 import { maskSecrets } from '../project/secrets.js';
-import { titleOf } from '../moves/landing/message.js';
+import { titleOf } from '../model/title.js';
 import type { Run } from '../moves/run.js';
 import { openTrack } from '../moves/tracks.js';
 import { converge } from './converge.js';

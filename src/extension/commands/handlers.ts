@@ -1,4 +1,5 @@
 // The code of each command that package.json declares, by the last part of its id.
+import * as forgeCommands from '../forge/commands.js';
 import { chooseAgents } from '../agents/choose-agents.js';
 import { addToQueue, showQueue } from '../queue/commands.js';
 import { showGates } from '../start/gate.js';
@@ -12,6 +13,7 @@ import * as runCommands from './run-commands.js';
 export const HANDLERS: Record<string, Handler> = {
   ...startCommands,
   ...runCommands,
+  ...forgeCommands,
   addToQueue,
   showQueue,
   addComment,

@@ -1,4 +1,5 @@
 // Every command that is about one run: which runs it fits, and what it does.
+import { openOnForge as openInBrowser } from '../forge/open.js';
 import type * as vscode from 'vscode';
 import type { Action } from '../../model/action-names.js';
 import type { Command } from '../../model/commands.js';
@@ -67,6 +68,19 @@ export const update = sending('update', can('update'), { type: 'update' });
 export const fix = sending('fix', can('fix'), decide.fix);
 export const dismiss = sending('dismiss findings of', can('dismiss'), decide.dismiss);
 export const undo = sending('undo', can('undo'), { type: 'undo' });
+
+export const openPullRequest = sending('open a pull request for', can('open-pull-request'), {
+  type: 'accept',
+  pullRequest: true,
+});
+export const followPullRequest = sending('check the pull request of', can('follow'), { type: 'resume' });
+export const watchPullRequest = onRun('watch the pull request of', can('watch'), (services, run) =>
+  perform(services, run, { type: 'resume' }, { watch: true }),
+);
+export const postReview = onRun('post', can('post-review'), (services, run) =>
+  perform(services, run, { type: 'resume' }, { post: true }),
+);
+export const openOnForge = onRun('open', isReadable, (_, run, [target]) => openInBrowser(run, target?.url));
 
 export const showRun = onRun('show', isReadable, async (services, run, [{ finding, track } = {}]) => {
   services.problems.focus(run);

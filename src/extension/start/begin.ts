@@ -1,4 +1,5 @@
 // The steps that every start shares: what only the user can say, then the run, then its page.
+import { signIn } from '../forge/sign-in.js';
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { startRun, type StartRequest } from '../../client/start.js';
@@ -41,6 +42,7 @@ export async function begin(
   const { registry, ...seats } = setUp.settings;
   const access = services.context.languageModelAccessInformation;
   await obtainConsent(editorSeats(seats), access);
+  await signIn(workdir, setUp.settings.pr === true);
 
   await (isQueued ? enqueue : launch)(services, { workdir, input, flags, ...editorOptions(services, workdir) });
   // A list of providers may fall back to a model in the night, when nobody is there to be asked.

@@ -113,8 +113,13 @@ function taskRows(services: Services, { method, sentence, workdir }: Draft, read
   }
   const text = method.takesSentence ? sentence.trim() : '';
   const sources = sourceRows(method.noun, workdir);
+  const issue = { label: '$(issues) Pick an issue…', leave: () => runCommand('startFromIssue') };
   if (!text)
-    return [...sources, { label: '$(code-review) Review my changes', leave: () => runCommand('reviewChanges') }];
+    return [
+      ...sources,
+      ...(method.workflow === 'loop' ? [issue] : []),
+      { label: '$(code-review) Review my changes', leave: () => runCommand('reviewChanges') },
+    ];
   const where = workdir === undefined ? '' : ` in ${basename(workdir)}`;
   const label = `$(play) ${withoutMarkup(text)}`;
   return [{ label, detail: withoutMarkup(`Press Enter to start${where}.`), source: () => ({ text }) }, ...sources];

@@ -37,5 +37,3 @@ export function styled(title: string, type: string, subjects: readonly string[])
   );
   return oneLine(prefix + (prefix && lower ? cased.replace(/^fix /, '') : cased), 100);
 }
-
-export { titleOf } from '../../model/title.js';
