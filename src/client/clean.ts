@@ -39,13 +39,14 @@ export async function clean(runs: Runs, { unlanded = false } = {}): Promise<Clea
   });
 
   const finished: string[] = [];
-  for (const { id, status } of runs.list()) {
+  for (const { id, status, offered } of runs.list()) {
     const files = runFiles(commonDir, id);
     const release = ['queued', 'running', 'unreadable'].includes(status) ? undefined : tryLock(files.lock);
     if (!release) continue;
     try {
       if (status === 'landed' || status === 'done') {
-        finished.push(id);
+        // More work may come from an open pull request, and starts from the run's own commits.
+        if (!offered.includes('follow') && !offered.includes('resume')) finished.push(id);
         const logs = dirname(files.log(0));
         if (existsSync(logs)) cleaned.logs++;
         for (const folder of [logs, dirname(files.mailbox(0)), join(files.folder, 'worker.log')])

@@ -1,5 +1,6 @@
 // A run that goes on takes the settings as they are now, except for those that it was given itself.
-import { isOnPullRequest } from '../model/pull-request.js';
+import { UsageError } from '../model/errors.js';
+import { isOnPullRequest, reviewsPullRequest, targetOf } from '../model/pull-request.js';
 import { existsSync } from 'node:fs';
 import { readBranch } from '../git/branches.js';
 import { Repository } from '../git/repository.js';
@@ -39,6 +40,7 @@ export async function withCurrentSettings(
   if (command.type !== 'resume' && command.type !== 'fix' && command.type !== 'update' && command.type !== 'turn')
     return command;
   const state = runs.read(id);
+  refuseWithoutPullRequest(state, changes.flags ?? {});
   if (hasLanded(state) && !isOnPullRequest(state)) return command;
   const requestsChanges = command.type === 'resume' && (command.note !== undefined || hasOpenComment(state));
   const startsFixing = isReportOnly(state) && (command.type === 'fix' || requestsChanges);
@@ -93,4 +95,11 @@ function withInput(job: Job, input: StartRequest['input'] | undefined, workdir: 
   return job.workflow === 'steps' && input?.workflow === 'steps' && 'file' in input.plan
     ? { ...job, planFile: planFileAt(input.plan.file) }
     : job;
+}
+
+function refuseWithoutPullRequest(state: RunState, { watch, post, pr }: Flags): void {
+  if (watch && !pr && targetOf(state) !== 'pull-request')
+    throw new UsageError(`${state.id} has no pull request to watch.`, { option: 'watch' });
+  if (post && !reviewsPullRequest(state))
+    throw new UsageError(`${state.id} is no review of a pull request, so it cannot be posted.`, { option: 'post' });
 }

@@ -14,6 +14,8 @@ export interface Token {
 
 interface Sources {
   variables: readonly [string, ...string[]];
+  /** These come first on any other host than the public one. */
+  selfHostedVariables?: readonly string[];
   /** Whose tokens those are, unless the user names another host. Gitea has no such host. */
   publicHost?: string;
   /** The forge's own command line, which keeps a sign-in for each host. */
@@ -23,6 +25,7 @@ interface Sources {
 const SOURCES: Record<ForgeKind, Sources> = {
   github: {
     variables: ['GH_TOKEN', 'GITHUB_TOKEN'],
+    selfHostedVariables: ['GH_ENTERPRISE_TOKEN', 'GITHUB_ENTERPRISE_TOKEN'],
     publicHost: 'github.com',
     command: (host) => ['gh', 'auth', 'token', '--hostname', host],
   },
@@ -35,7 +38,14 @@ const SOURCES: Record<ForgeKind, Sources> = {
 };
 
 /** Given one of these, `gh` and `glab` print it whichever host they are asked about. */
-const ANSWERED_FOR_ANY_HOST = ['GH_TOKEN', 'GITHUB_TOKEN', 'GITLAB_TOKEN', 'GITLAB_ACCESS_TOKEN', 'OAUTH_TOKEN'];
+const ANSWERED_FOR_ANY_HOST = [
+  ...Object.values(SOURCES).flatMap(({ variables, selfHostedVariables = [] }) => [
+    ...variables,
+    ...selfHostedVariables,
+  ]),
+  'GITLAB_ACCESS_TOKEN',
+  'OAUTH_TOKEN',
+];
 const COMMAND_MS = 30_000;
 
 /** `named`: the user has said which kind of forge this server is, and so vouches for it. */
@@ -44,12 +54,12 @@ export async function tokenFor(
   named: boolean,
   variables: Variables = { ...process.env, ...editorSignIn },
 ): Promise<Token> {
-  const { variables: names, publicHost, command } = SOURCES[address.kind];
+  const { variables: names, selfHostedVariables = [], publicHost, command } = SOURCES[address.kind];
   const host = hostOf(address);
   const [editorHost, editorToken] = variables[EDITOR_TOKEN]?.split(' ') ?? [];
   if (editorHost === host && editorToken) return { value: editorToken, source: "the editor's sign-in" };
 
-  const name = names.find((it) => variables[it]?.trim());
+  const name = [...(host === publicHost ? [] : selfHostedVariables), ...names].find((it) => variables[it]?.trim());
   const inVariable = name === undefined ? undefined : { value: variables[name]?.trim() ?? '', source: name };
   const configuredHost = configuredServer(address.kind, variables)?.host;
   const ownHost = configuredHost ?? publicHost;
@@ -62,7 +72,7 @@ export async function tokenFor(
   const [hostVariable] = HOST_VARIABLES[address.kind];
   const signIn = command ? `Sign in with "${command(host)[0]} auth login", or set` : 'Set';
   const advice = inVariable
-    ? `${inVariable.source} is taken to be for ${ownHost ?? ''}. If it is for this server, set ${hostVariable} to ${address.server}.`
+    ? `${inVariable.source} may be for another server. If it is for this one, set ${hostVariable} to ${address.server}.`
     : `${signIn} ${names[0]}.`;
   throw new ForgeError('TOKEN', `There is no token for ${host}. ${advice}`);
 }

@@ -156,6 +156,7 @@ export const RULES: Record<Action, Rule> = {
       atRest,
       notLanding,
       need(({ state }) => state.landings.length > 0, 'has not landed, so there is nothing to undo.'),
+      need(({ state }) => state.pullRequest?.state !== 'merged', 'was merged on the forge. Revert it there.'),
     ],
   },
 };

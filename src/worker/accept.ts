@@ -30,7 +30,10 @@ export async function recordAcceptance(run: Run, acceptance: Acceptance): Promis
     if (chosen === state.landingBase) throw new Refusal('Nothing was chosen to land.');
   }
   if (acceptance.message?.trim() === '') throw new Refusal('The commit message is empty.');
-  if (targetOf(state, acceptance) === 'pull-request') await checkForge(run, acceptance);
+  const target = targetOf(state, acceptance);
+  if (target === 'edits' && acceptance.message !== undefined)
+    throw new Refusal(`${state.id} lands as uncommitted edits, so it takes no commit message.`);
+  if (target === 'pull-request') await checkForge(run, acceptance);
   run.record({ type: 'accepted', acceptance });
 }
 

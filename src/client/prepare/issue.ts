@@ -28,6 +28,9 @@ export async function prepareOnForge(
   const isConfirmed = () =>
     !found || settings.repositoryCommands.every((it) => readMemory(found.repository.commonDir).confirmed.includes(it));
   const opensPullRequest = settings.pr === true && input.workflow !== 'review' && (request.flags.pr ?? isConfirmed());
+  const getsPullRequest = input.workflow === 'review' ? input.pullRequest !== undefined && settings.fix : settings.pr;
+  if (request.flags.watch && !getsPullRequest)
+    throw new UsageError('This run will push to no pull request, so there is none to watch.', { option: 'watch' });
   if (!isIssue(input)) {
     if (opensPullRequest) await withSite(request, checkPullRequestCanOpen);
     return { input };

@@ -1,4 +1,8 @@
 // A pull request's comments and failed checks enter the loop as findings.
+import { REVIEW_KEY } from '../../model/pull-request.js';
+import { markOf } from '../../forge/marks.js';
+import { Blocked } from '../../git/checkout.js';
+import { isApproved } from '../../model/outcome.js';
 import stripAnsi from 'strip-ansi';
 import { ForgeError } from '../../forge/errors.js';
 import { recordOf, trustedTextOf, unansweredIn, visibleText, type Feedback } from '../../forge/feedback.js';
@@ -33,8 +37,12 @@ export async function lookAtPullRequest(
   return { commit: pullRequest.commit, unanswered: pullRequest.state === 'open' ? unansweredIn(threads, checks) : [] };
 }
 
-export const isNewTo = (state: RunState, { key }: Feedback): boolean =>
-  !findingsOf(state).some(({ feedback }) => feedback?.key === key);
+/** A run that has posted a review has those findings already. */
+export function isNewTo(state: RunState, asked: Feedback): boolean {
+  const mark = 'comment' in asked && state.posted.includes(REVIEW_KEY) ? markOf(asked.comment) : undefined;
+  const ownId = mark?.type === 'finding' ? mark.finding.id : undefined;
+  return !findingsOf(state).some(({ id, feedback }) => feedback?.key === asked.key || id === ownId);
+}
 
 /** Reopens the run's change if the pull request asks for something new, on top of what others have pushed to it. */
 export function takeInFeedback(run: Run): Promise<void> {
@@ -42,7 +50,12 @@ export function takeInFeedback(run: Run): Promise<void> {
     const { state } = run;
     const main = trackOf(state);
     const { commit, unanswered } = await lookAtPullRequest(run, site);
-    if (!main || state.pullRequest?.state !== 'open') return;
+    const { pullRequest } = state;
+    if (!main || !pullRequest) return;
+    if (pullRequest.state !== 'open') {
+      if (hasLanded(state) || isApproved(main.outcome)) return;
+      throw new Blocked('NO_BRANCH', `The pull request is ${pullRequest.state}, so no more work can go to it.`);
+    }
     const news = unanswered.filter((it) => isNewTo(state, it));
     if (news.length === 0 && hasLanded(state)) return;
 
@@ -53,7 +66,7 @@ export function takeInFeedback(run: Run): Promise<void> {
     if (current.length === 0 && hasLanded(state)) return;
     const findings = await inTurn(current, (feedback) => findingOf(run, main, feedback));
     const events = [...withdrawals(main, unanswered), ...raising(state, main, findings)];
-    if (tip.tree !== state.landingBase) await updateOnto(run, main, { ...tip, name: state.pullRequest.head }, events);
+    if (tip.tree !== state.landingBase) await updateOnto(run, main, { ...tip, name: pullRequest.head }, events);
     else run.record(...events);
   });
 }

@@ -1,4 +1,5 @@
 // What does not depend on the kind of forge, on the mock that is quickest to start.
+import { preload } from '../../support/preload.js';
 import assert from 'node:assert/strict';
 import { isApiCall } from '../../support/forges/front.js';
 import { eventually, testsOn } from '../../support/forges/hosted.js';
@@ -30,7 +31,7 @@ describe('a pull request', () => {
     let calls = 0;
     hosted.server.front.meddle = (_request, passOn) => (calls++, passOn());
     const { output } = await project.cli(2, project.runArgs('--pr'), { GITLAB_HOST: '', ...project.withoutAgents });
-    assert.deepEqual([/GITLAB_TOKEN is taken to be for gitlab.com/.test(output), calls], [true, 0]);
+    assert.deepEqual([/GITLAB_TOKEN may be for another server/.test(output), calls], [true, 0]);
   });
 
   test("fills the template, and publishes none of the user's other work", async (hosted, project) => {
@@ -122,6 +123,35 @@ describe('a pull request', () => {
       'Fix PR1: Say that it is steady',
     );
     assert.deepEqual([project.calls('fixer').length, (await hosted.saidBy('owner', number)).length], [1, 1]);
+  });
+
+  test('is opened and answered once, wherever between two notes in the journal a kill comes', async (hosted, project) => {
+    /** Each try gets one boundary further than the last, until one comes to its end. */
+    async function throughKills(): Promise<void> {
+      for (let boundary = 7; ; boundary++) {
+        const killed = project.start(['resume'], { KILL_AT_BOUNDARY: String(boundary) }, preload('journal-faults'));
+        const { code, output } = await killed.done;
+        if (code !== null) return assert.equal(code, 0, output);
+      }
+    }
+    await project.start(project.runArgs('--pr'), { KILL_AT_BOUNDARY: '7' }, preload('journal-faults')).done;
+    await throughKills();
+    const { number, commit } = await onlyPullRequest(hosted);
+    await hosted.commentOnLine('mate', number, 'Say that it is steady');
+    await throughKills();
+    const updated = await onlyPullRequest(hosted);
+    assert.equal(project.git('rev-list', '--count', `${commit}..${updated.commit}`), '1');
+    assert.equal((await hosted.saidBy('owner', number)).length, 1);
+  });
+
+  test('is opened for each issue of a queue, from the same base', async (hosted, project) => {
+    for (const title of ['One', 'Two']) await hosted.server.addIssue(hosted.path, 'mate', title, '');
+    await project.cli(0, ['run', '--queue', '--issue', '1', '--issue', '2', '--pr', ...project.seats]);
+    await project.cli(0, ['wait']);
+    const opened = await (await hosted.as('owner')).openPullRequests();
+    assert.deepEqual(opened.map(({ title }) => title).sort(), ['One', 'Two']);
+    for (const { commit } of opened)
+      assert.equal(project.git('rev-parse', `${commit}^`), project.git('rev-parse', 'main'));
   });
 
   test('is watched until the user stops that', async (hosted, project) => {

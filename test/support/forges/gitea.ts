@@ -33,11 +33,7 @@ MAX_RESPONSE_ITEMS = ${PAGE_SIZE}
 ENABLED = false
 `;
 
-export interface GiteaServer extends ForgeServer {
-  call: (user: User, method: string, path: string, body?: object) => Promise<unknown>;
-}
-
-export async function startGitea(): Promise<GiteaServer> {
+export async function startGitea(): Promise<ForgeServer> {
   const prefix = await condaEnvironment('gitea', ['gitea=1.25']);
   const root = mkdtempSync(join(tmpdir(), 'adversarial-gitea-'));
   const front: Front = await new Front((request) =>
@@ -83,7 +79,6 @@ export async function startGitea(): Promise<GiteaServer> {
     kind: 'gitea',
     front,
     tokens,
-    call,
     async createRepository(name) {
       const path = pathIn(await call('owner', 'POST', '/user/repos', { name, default_branch: 'main' }));
       await call('owner', 'PUT', `/repos/${path}/collaborators/mate`, { permission: 'write' });

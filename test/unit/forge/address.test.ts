@@ -62,6 +62,6 @@ describe('a token', () => {
 
   it('goes only to its own host', async () => {
     const variables = { GITEA_TOKEN: 'one', GITEA_HOST: 'git.test', GH_TOKEN: 'two' };
-    await assert.rejects(sourceFor('gitea', 'other.test', variables), /GITEA_TOKEN is taken to be for git.test/);
+    await assert.rejects(sourceFor('gitea', 'other.test', variables), /GITEA_TOKEN may be for another server/);
   });
 });
