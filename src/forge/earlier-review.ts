@@ -25,5 +25,6 @@ export function lastReviewIn(threads: readonly Thread[]): EarlierReview | undefi
     return thread?.settled ? [] : [{ ...finding, evidence: thread && trustedTextOf(thread) }];
   });
   const resolved = posted.filter(({ thread }) => thread.settled).map(({ finding }) => finding);
-  return { by: comment.author, commit: mark.commit, isWhole: mark.isWhole, findings, resolved };
+  const { commit, against, isWhole } = mark;
+  return { by: comment.author, commit, against, isWhole, findings, resolved };
 }

@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import { postedFindingSchema } from '../model/forge.js';
 import type { Comment } from './forge.js';
+import { commitId } from './replies.js';
 
 const markSchema = z.discriminatedUnion('type', [
   /** On a pull request's text. */
@@ -12,7 +13,9 @@ const markSchema = z.discriminatedUnion('type', [
   /** On a review's text: the commit that it covered, and all that was unsettled then, earlier findings too. */
   z.object({
     type: z.literal('review'),
-    commit: z.string().regex(/^[0-9a-f]+$/),
+    commit: commitId,
+    /** The merge base that it was compared with. */
+    against: commitId,
     findings: z.array(postedFindingSchema),
     /** Otherwise a later review starts afresh. */
     isWhole: z.boolean(),

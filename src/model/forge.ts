@@ -27,6 +27,7 @@ export type PostedFinding = z.infer<typeof postedFindingSchema>;
 export const earlierReviewSchema = z.object({
   by: z.string(),
   commit: z.string(),
+  against: z.string(),
   isWhole: z.boolean(),
   /** `evidence` is what its thread says. */
   findings: z.array(postedFindingSchema.extend({ evidence: z.string().optional() })),

@@ -6,7 +6,7 @@ import { assignIds } from '../model/intake.js';
 import { headOf, type Track } from '../model/state.js';
 import type { Run } from '../moves/run.js';
 
-/** Its findings enter the track. If it covered this very commit, so does its verdict, and no critic is called. */
+/** Its findings enter the track. If it covered all of this commit, so does its verdict, and no critic is called. */
 export async function carryOverReview(run: Run, track: Track, earlier: EarlierReview): Promise<void> {
   if (track.reviews.length > 0 || track.findings.some(({ postedEarlier }) => postedEarlier)) return;
   const head = headOf(track);
@@ -45,7 +45,8 @@ export async function carryOverReview(run: Run, track: Track, earlier: EarlierRe
     { type: 'raised', track: track.id, findings },
     { type: 'remarked', track: track.id, remarks },
   ];
-  if (run.state.settings.post && earlier.isWhole && earlier.commit === head.commit) {
+  const isNothingNew = earlier.commit === head.commit || track.base.tree === head.tree;
+  if (run.state.settings.post && earlier.isWhole && isNothingNew) {
     const approved = findings.every(({ status }) => status !== 'open');
     const summary = 'Nothing is new since the last review.';
     const review = { ...head, role: 'critic' as const, by: [earlier.by], approved, summary };

@@ -37,6 +37,8 @@ export function pullRequestTarget(
     const threads = await site.forge.threads(number);
     // With fixes, an earlier review's threads come in as comments.
     const earlier = fix ? undefined : lastReviewIn(threads);
+    // A pull request that was pointed at another branch may hold commits that were not a part of it then.
+    if (earlier) earlier.isWhole &&= await repository.isAncestor(earlier.against, against.commit);
     const since = post && earlier ? await reviewedSoFar(repository, earlier, head, against) : undefined;
     const covered =
       since && earlier ? `what is new since ${short(earlier.commit)}` : `against its merge base with ${base}`;

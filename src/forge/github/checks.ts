@@ -43,7 +43,7 @@ export async function checksOf({ octokit, repository }: Client, commit: string):
         const reply =
           app?.slug === 'github-actions' ? await unless(['FORBIDDEN', 'NOT_FOUND', 'REFUSED'], ofJob()) : undefined;
         return typeof reply?.data === 'string'
-          ? reply.data
+          ? upToFailure(reply.data)
           : [output.title, output.summary, output.text].join('\n').trim();
       },
     }),
@@ -61,4 +61,11 @@ export async function checksOf({ octokit, repository }: Client, commit: string):
     }),
   );
   return [...ofRuns, ...ofStatuses];
+}
+
+/** A job's log goes on with cleaning up after the step that failed, and starts each line with the time. */
+function upToFailure(log: string): string {
+  const failure = log.lastIndexOf('##[error]');
+  const end = failure < 0 ? -1 : log.indexOf('\n', failure);
+  return (end < 0 ? log : log.slice(0, end)).replace(/^\S+Z /gm, '');
 }

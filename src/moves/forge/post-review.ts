@@ -19,30 +19,22 @@ import type { Site } from './site.js';
 /** A mark shares a forge's limit on length with the text before it. */
 const FINDINGS_IN_MARK = 50;
 
-export async function postReview(run: Run, { forge }: Site): Promise<void> {
+export async function postReview(run: Run, { forge }: Site, number: number): Promise<void> {
   const state = masked(run.state);
   const { commit } = state.origin.base;
-  const number = state.pullRequest?.number ?? 0;
+  const against = trustedBaseOf(state);
   const main = trackOf(state);
   const threads = await forge.threads(number);
   const earlier = lastReviewIn(threads);
   const said = [...postedFindingsIn(threads).map(({ finding }) => finding), ...(earlier?.findings ?? [])];
-  const ranked = rank(main?.findings.filter(stands) ?? []);
-  // A critic may raise again what it was only asked to rule on.
-  const standing = ranked.filter(
-    (it) =>
-      it.postedEarlier ??
-      !ranked.some(
-        (other) => other.postedEarlier && other.status === it.status && isSameFinding(postedOf(other), postedOf(it)),
-      ),
-  );
+  const standing = withoutRepeats(rank(main?.findings.filter(stands) ?? []));
   const news = standing.filter((finding) => !said.some((it) => isSameFinding(it, postedOf(finding))));
 
   // GitLab takes a review in pieces, so one that was cut short has its comments and lacks its text.
   const isSummedUp =
     earlier?.commit === commit && standing.every((it) => earlier.findings.some(({ id }) => id === it.id));
   if (news.length > 0 || !isSummedUp) {
-    const changes = await run.diff(trustedBaseOf(state), state.origin.base);
+    const changes = await run.diff(against, state.origin.base);
     const placed = new Map(news.map((finding) => [finding, lineCommentOf(finding, changes)]));
     const text = describeReview(state, { news, unplaced: news.filter((finding) => !placed.get(finding)) });
     // A later review may skip this commit only if this one read all of it, and its mark can hold all that stands.
@@ -51,12 +43,21 @@ export async function postReview(run: Run, { forge }: Site): Promise<void> {
     const body = withMark(text, {
       type: 'review',
       commit,
+      against: against.commit,
       findings,
       isWhole: isWhole && findings.length === standing.length,
     });
     await forge.postReview(number, { commit, body, comments: [...placed.values()].flatMap((it) => it ?? []) });
   }
   run.record({ type: 'posted', keys: [REVIEW_KEY] });
+}
+
+/** A critic may raise again what it was only asked to rule on. */
+function withoutRepeats(findings: readonly Finding[]): Finding[] {
+  const earlier = findings.filter(({ postedEarlier }) => postedEarlier);
+  const repeats = (finding: Finding) =>
+    earlier.some((it) => it.status === finding.status && isSameFinding(postedOf(it), postedOf(finding)));
+  return findings.filter((finding) => earlier.includes(finding) || !repeats(finding));
 }
 
 function postedOf(finding: Finding): PostedFinding {

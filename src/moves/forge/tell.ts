@@ -18,8 +18,10 @@ import { templateOf } from './template.js';
 export async function tellForge(run: Run): Promise<void> {
   const { state } = run;
   if (owesPullRequest(state)) await onForge(run, (site) => openPullRequest(run, site));
-  if (owedAnswers(state).length > 0) await onForge(run, (site) => answer(run, site));
-  if (owesReview(state)) await onForge(run, (site) => postReview(run, site));
+  const number = state.pullRequest?.number;
+  if (number === undefined) return;
+  if (owedAnswers(state).length > 0) await onForge(run, (site) => answer(run, site, number));
+  if (owesReview(state)) await onForge(run, (site) => postReview(run, site, number));
 }
 
 async function openPullRequest(run: Run, site: Site): Promise<void> {
@@ -48,9 +50,8 @@ async function textOf(run: Run): Promise<{ title: string; body: string }> {
 
 const keyOf = ({ feedback }: Finding): string => feedback?.key ?? '';
 
-async function answer(run: Run, site: Site): Promise<void> {
+async function answer(run: Run, site: Site, number: number): Promise<void> {
   const state = masked(run.state);
-  const number = state.pullRequest?.number ?? 0;
   const threads = await site.forge.threads(number);
   const answered = answeredKeys(threads);
   const withoutThread: Finding[] = [];

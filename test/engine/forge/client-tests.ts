@@ -103,7 +103,7 @@ export function clientTests(test: ForgeTest): void {
     const checks = await forge.checks(pullRequest);
     const states = checks.map(({ name, state }) => `${name} ${state}`);
     assert.deepEqual(states.sort(), ['docs passed', 'lint passed', 'test failed', 'types passed']);
-    assert.equal(await checks.find(({ name }) => name === 'test')?.log(), 'test spoke');
+    assert.match((await checks.find(({ name }) => name === 'test')?.log()) ?? '', /^test spoke(\n##\[error\].*)?$/);
   });
 
   test('tries a read again, waits out a short rate limit, and never sends a write twice', async (hosted) => {

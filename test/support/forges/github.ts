@@ -186,7 +186,9 @@ export async function startGitHub(): Promise<ForgeServer> {
   const storage = await new Front((request) => {
     const check = mock.repositories.flatMap(({ checks }) => checks).find(({ id }) => request.url.endsWith(`/${id}`));
     if (request.headers.has('authorization')) mock.front.errors.push(new Error('The token went to the store of logs.'));
-    return Promise.resolve(new Response(check?.output));
+    return Promise.resolve(
+      new Response(`2026-01-01T00:00:00.0000000Z ${check?.output ?? ''}\n##[error]Exit code 1.\nPost job cleanup.`),
+    );
   }).listen();
   const routes = routesOf(storage.url);
 
