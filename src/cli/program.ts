@@ -13,7 +13,7 @@ const machine = () => import('./machine.js');
 
 export function createProgram(): Command {
   const program = new Command('adversarial')
-    .description('One agent builds, another attacks the diff, and only what was checked lands.')
+    .description('One agent builds a change, another reviews it, and only what was checked lands.')
     .version(VERSION)
     .exitOverride()
     .showHelpAfterError('(add --help for the options)')
@@ -38,13 +38,13 @@ export function createProgram(): Command {
     it
       .option('--json', 'Print final.json alone on stdout')
       .option('--ci', 'Print plainly and never prompt')
-      .option('--detach', 'Leave the run to a worker in the background');
+      .option('--detach', 'Let the run go on in the background');
   const workflow = (name: string, description: string, own: (it: Command) => Command) => {
     const it = own(command(name, description, async () => (await starts()).start));
     addFlags(working(it).option('--resume', "Continue the feature's newest unfinished run"), name);
   };
 
-  workflow('run', 'Build a change, then review, fix, verify, arbitrate and land it', (it) =>
+  workflow('run', 'Build a change, have it reviewed and fixed, and land it', (it) =>
     it
       .argument('[text]', 'What to build, in a sentence')
       .option('--spec <file>', 'What to build (- for stdin); with --plan, the spec that the plan must cover')
@@ -60,15 +60,15 @@ export function createProgram(): Command {
       .option('--plan <file>', 'Check the code against this plan')
       .option('--pr <number|address>', 'Review this pull request, without checking it out'),
   );
-  workflow('spec', 'Write a spec from a brief, and have it challenged', (it) =>
+  workflow('spec', 'Write a spec from a brief, and have it reviewed', (it) =>
     it.option('--brief <file|text>', 'What is wanted'),
   );
-  workflow('plan', 'Write a plan from a spec, and have it challenged', (it) =>
+  workflow('plan', 'Write a plan from a spec, and have it reviewed', (it) =>
     it
       .option('--spec <file>', 'The spec (default: spec.md)')
       .option('--findings <file>', 'Findings to plan fixes for, such as a final.json'),
   );
-  workflow('deliver', 'Split a brief into deliverables; build and exercise each', (it) =>
+  workflow('deliver', 'Split a brief into deliverables, then build and try each', (it) =>
     it
       .argument('[brief]', 'A file or a sentence (default: work from .adveloop/deliverables.md)')
       .option('--step <n>', 'Only this deliverable; may repeat', collect),
@@ -109,7 +109,7 @@ export function createProgram(): Command {
       .argument(...RUN)
       .option('--note <text>', 'Request changes: send this through another round')
       .option('--finding <id>', 'Have this finding fixed (in a review, only these); may repeat', collect)
-      .option('--update', 'Merge the parent branch in, and resolve conflicts through the fixer'),
+      .option('--update', "Bring in your branch's newer commits, and have conflicts resolved"),
   );
   working(command('answer', "Answer a run's question, and go on", async () => (await acts()).answer))
     .argument('[words...]', 'Optionally the run, then the choice, then any text that it takes')
@@ -146,7 +146,7 @@ export function createProgram(): Command {
     "Show each provider's quota; also serves as a quota_cmd",
     async () => (await machine()).providers,
   )
-    .option('--provider-config <file>', 'The provider registry')
+    .option('--provider-config <file>', 'The file that lists the providers')
     .option('--json', 'Print in the format of a quota_cmd');
   for (const vendor of ['codex', 'claude', 'gemini', 'glm', 'deepseek'])
     providers.option(`--${vendor}`, `Ask about ${vendor}, at no cost in tokens`);
