@@ -121,7 +121,8 @@ describe('the run page: live runs and untrusted text', function () {
     const page = await finishedRun(session, 'listed', 0, { builder: { js } });
     await page.press('Go to a file');
     const files = page.body.getByRole('list', { name: 'Changed files' }).getByRole('listitem');
-    await untilEqual(() => files.allTextContents(), ['logo.png binary, added', 'task.md renamed']);
+    await page.shows(files, 'logo.png binary, added', 'task.md renamed');
+    assert.doesNotMatch((await files.allTextContents()).join(), /\+0/);
   });
 
   it('fits a narrow column, with the buttons for its sections', async () => {
