@@ -56,13 +56,16 @@ function groupOf({ status, openQuestions }: RunSummary, state: RunState | undefi
   if (!state || openQuestions > 0 || obstacleOf(state)) return 'needs-you';
   if (status === 'queued' || status === 'ready' || status === 'landed') return status;
   if (status === 'running') return 'working';
-  const wasRemoved = status === 'stopped' && state.starts === 0;
-  return wasRemoved || ['done', 'declined', 'undone'].includes(status) ? 'over' : 'needs-you';
+  return wasRemoved(status, state) || ['done', 'declined', 'undone'].includes(status) ? 'over' : 'needs-you';
 }
+
+const wasRemoved = (status: RunSummary['status'], { starts }: RunState): boolean =>
+  status === 'stopped' && starts === 0;
 
 function whyOf({ status }: RunSummary, state: RunState): string {
   const [question] = openQuestions(state);
   if (question) return question.text;
+  if (wasRemoved(status, state)) return 'You took it out of the queue before it began.';
   if (status === 'interrupted') return 'It was interrupted. Resume it to go on from where it was.';
   return [headline(state), obstacleOf(state)?.message].filter(Boolean).join(' ');
 }
