@@ -11,6 +11,10 @@ describe('the front door', function () {
     session.project.script({});
   });
   const typed = () => session.editor.quickInput.locator('input.input');
+  const reopen = (row: string | RegExp) => async () => {
+    await session.editor.command('Start adversarial loop');
+    await session.editor.choice(row).waitFor();
+  };
 
   it('says first that there is no agent, and keeps the sentence while agents are chosen', async () => {
     const { editor, project } = session;
@@ -18,7 +22,7 @@ describe('the front door', function () {
     project.write('notes.txt', 'mine\n');
     await editor.command('Start adversarial loop');
     await editor.choice('No agent is configured').waitFor();
-    await editor.screenshot('door-no-agent');
+    await editor.screenshots('door-no-agent', reopen('No agent is configured'));
     await editor.answer('Start adversarial loop', 'Add a motto');
     await editor.chooseAgents(project.agent('dev'), project.agent('review'));
 
@@ -48,7 +52,7 @@ describe('the front door', function () {
     assert.equal(await typed().inputValue(), '');
     await typed().fill('Describe the averages');
     await editor.choice(/Describe the averages.*Press Enter to start in repo/).waitFor();
-    await editor.screenshot('door');
+    await editor.screenshots('door', reopen(/Gates\s*npm test/));
     await typed().press('Escape');
 
     await editor.command('Start adversarial loop');

@@ -288,11 +288,12 @@ export class Editor {
     if (isDirty) await this.dialog.getByRole('button', { name: "Don't Save" }).click();
   }
 
-  /** One picture, or with TEST_THEMES set, one in each theme. */
-  async screenshots(name: string): Promise<void> {
+  /** One picture, or with TEST_THEMES set, one in each theme. `reopen` brings back a box that a change of theme closes. */
+  async screenshots(name: string, reopen?: () => Promise<void>): Promise<void> {
     if (!process.env.TEST_THEMES) await this.screenshot(`${name}-dark`);
     for (const theme of process.env.TEST_THEMES ? (['light', 'high-contrast', 'dark'] as const) : []) {
       await this.setTheme(theme);
+      await reopen?.();
       await this.screenshot(`${name}-${theme}`);
     }
   }
