@@ -10,7 +10,7 @@ describe('the list of gates', function () {
     await editor.choice(/test.*npm test/).waitFor();
     await editor.pick(/Add a gate/);
     await editor.answer('Name of the gate', 'spelling');
-    await editor.answer('The spelling gate', 'node -e "console.log(`a typo`); process.exit(1)"');
+    await editor.answer('The spelling gate', `node -e "console.log('a typo'); process.exit(1)"`);
     await editor.pick(/Run them on the current commit/);
     await editor.choice(/npm test.*passed: \d+ tests? passed/).waitFor();
     await editor.screenshots('gate-list');

@@ -63,7 +63,7 @@ describe('detected gates', () => {
   });
 
   withProject('send a set-up that only the change breaks to the fixer, and stop if the base is broken', async (p) => {
-    const setUp = `${gateThat(p, "!read('package.json').includes('made-up')")}`;
+    const setUp = gateThat(p, "!read('package.json').includes('made-up')");
     commitScripts(p, { test: 'node -v' });
     const manifest = p.read('package.json');
     p.script({

@@ -78,7 +78,10 @@ export class StepReader {
   private async addComposite(step: StepDefinition, context: Context, depth: number): Promise<void> {
     const read = (name: string) => this.source.read(posix.join(step.uses ?? '', name));
     const action = compositeSchema.safeParse(readYaml((await read('action.yml')) ?? (await read('action.yaml')))).data;
-    if (!action || depth >= LIMITS.ciDepth) return this.addAction(step, context);
+    if (!action || depth >= LIMITS.ciDepth) {
+      this.addAction(step, context);
+      return;
+    }
     const inputs = { ...defaultsOf(action.inputs), ...resolved(step.with, context) };
     await this.add(action.runs.steps, { ...context, inputs }, depth + 1);
   }
