@@ -93,10 +93,12 @@ function flagsOf({ only = [], steps, override, pullRequest, message }: Acceptanc
   ];
 }
 
-function withSetting({ id }: RunState, setting: Setting): NextCommand {
+function withSetting(state: RunState, setting: Setting): NextCommand {
+  const { id } = state;
+  if (outcomeOf(state)?.code === 'SETUP_FAILED') return [`resume ${id} --setup-cmd "…"`, 'go on with your own set-up'];
   const commands: Record<Setting, NextCommand> = {
     agents: ['doctor', 'check the agents, or choose others'],
-    gates: [`resume ${id} --test-cmd "…"`, 'go on with another gate'],
+    gates: [`resume ${id} --gate NAME="…"`, 'go on with another gate'],
     limits: ['resume --help', 'see the limits that you can raise'],
   };
   return commands[setting];

@@ -85,10 +85,10 @@ export async function resolveSettings(
 
   const layers = [resolving.defaults ?? {}, user, repository, resolving.preferences ?? {}];
   const writesDocument = workflow === 'spec' || workflow === 'plan';
-  const { notices, formatCmd, ...gates } = writesDocument
-    ? { gates: [], notices: [] as string[], formatCmd: undefined }
+  const { notices, formatCmd, ...detection } = writesDocument
+    ? noGates()
     : await gatesFor({ configured: layers, flags, base, work, workdir });
-  if (gates.gates.length === 0 && options.testCmd === undefined && !writesDocument && workflow !== 'review')
+  if (detection.gates.length === 0 && options.testCmd === undefined && !writesDocument && workflow !== 'review')
     notices.push('No build, test or check was detected, so no gate will run.');
   const inWorktree = async (line: string | undefined) => line && awayFromCheckout(line, work ?? base);
 
@@ -96,7 +96,7 @@ export async function resolveSettings(
     ...defaultsFor(workflow),
     ...defined(options),
     feature: safeName(options.feature ?? resolving.feature),
-    ...gates,
+    ...detection,
     formatCmd: (await inWorktree(options.formatCmd)) ?? formatCmd,
     stepTestCmd: await inWorktree(options.stepTestCmd),
     registry,
@@ -105,6 +105,8 @@ export async function resolveSettings(
   };
   return { settings, notices };
 }
+
+const noGates = () => ({ gates: [], notices: new Array<string>(), formatCmd: undefined });
 
 const defaultsFor = (workflow: Job['workflow']) => ({
   out: workflow === 'plan' ? '.adversarial-plan' : '.adversarial-loop',

@@ -21,7 +21,9 @@ export async function withGiven(files: Source, checks: readonly Candidate[], giv
   const rest = checks.filter((check) => !isReplaced(check));
   if (line.trim() === '') return rest;
 
-  const examined = await examine(files, '.', line);
+  // What it runs matters only for its kind, and for the checks that it may make needless.
+  const isAlone = forAll !== undefined && rest.length === 0;
+  const examined = isAlone ? { commands: [], task: undefined, purpose: forAll } : await examine(files, '.', line);
   const clues = [forAll, replaced?.kind, purposeOfName(name), examined.purpose];
   const kind = clues.find((it) => it === 'build' || it === 'test' || it === 'check') ?? 'check';
   const needs = alsoReplaced.length === 0 ? replaced?.needs : undefined;

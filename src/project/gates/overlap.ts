@@ -28,7 +28,7 @@ const variablesOf = ({ line }: Candidate): string => line.match(/(?<=^|&& )(\w+=
 const MEASURES = /\b(coverage run|c8|nyc) /;
 
 /** Whether `whole` is sure to run all that `part` runs, and to fail if that fails. */
-export function covers(whole: Candidate, part: Candidate): boolean {
+function covers(whole: Candidate, part: Candidate): boolean {
   if (whole.folder === part.folder && whole.line === part.line) return true;
   // A later step may read what was measured.
   if (MEASURES.test(part.line) && !MEASURES.test(whole.line)) return false;

@@ -14,6 +14,7 @@ import {
   needingService,
   onlyInCi,
   type Pipeline,
+  unknownJob,
 } from './job.js';
 import { type Combination, combinationsOf, groupedByWork } from './matrix.js';
 import { isServiceHere, isServiceVariable } from './services.js';
@@ -68,8 +69,11 @@ class WorkflowReader implements Pipeline {
   constructor(private readonly source: Source) {}
 
   async read(file: string): Promise<Workflow | undefined> {
-    const workflow = workflowSchema.safeParse(readYaml(await this.source.read(file))).data;
-    if (!workflow) this.isWhole = false;
+    const content = readYaml(await this.source.read(file));
+    if (content === null) return undefined; // it is all comments
+    const workflow = workflowSchema.safeParse(content).data;
+    this.isWhole &&= workflow !== undefined;
+    if (!workflow) this.jobs.push(unknownJob(file, file, 'cannot be read'));
     return workflow;
   }
 
@@ -97,20 +101,13 @@ class WorkflowReader implements Pipeline {
   /** A reusable workflow. */
   private async call(from: string, { uses = '', with: given }: JobDefinition, context: Context, depth: number) {
     const file = uses.slice('./'.length);
-    const called = uses.startsWith('./') && depth < LIMITS.ciDepth ? await this.read(file) : undefined;
-    if (!called) {
+    if (!uses.startsWith('./') || depth >= LIMITS.ciDepth) {
       this.isWhole = false;
-      const title = uses.replace(/@.*|.*\//g, '');
-      const step = {
-        title,
-        script: uses,
-        folder: '.',
-        variables: {},
-        limits: [onlyInCi('is defined in another repository')],
-      };
-      this.jobs.push({ foundIn: from, steps: [step] });
+      this.jobs.push(unknownJob(from, uses, 'is defined in another repository'));
       return;
     }
+    const called = await this.read(file);
+    if (!called) return;
     const inputs = defaultsOf(called.on.workflow_call?.inputs);
     for (const [name, value] of Object.entries(given))
       inputs[name] = typeof value === 'string' ? interpolate(value, context) : value;

@@ -36,22 +36,20 @@ const PIPELINES = [
   { refs: ['branches', 'pushes'], variables: { ...BRANCH, CI_PIPELINE_SOURCE: 'push', CI_COMMIT_BRANCH: 'change' } },
 ];
 
+const PATTERN_TEST = /\$\{?(\w+)\}? *([=!])~ *\/((?:[^/\\]|\\.)*)\/i?/g;
+
+/** A repository's pattern is never run. It is taken for a list of plain words, or for "anything". */
+function matches(value: string | undefined, pattern: string): boolean {
+  const words = pattern.replace(/[\^$()]/g, '').split('|');
+  return value !== undefined && words.some((word) => /^\.[*+]$/.test(word) || value.startsWith(word));
+}
+
 /** GitLab's comparisons are GitHub's in another spelling, but for patterns, which are settled first. */
 function holds(condition: string | undefined, variables: Record<string, string | undefined>): boolean {
-  const matches = (name: string, pattern: string, flags: string) => {
-    // A repository's pattern is never run. Only the start of the plain word that it may be is compared.
-    const words = pattern.replace(/[\^$()]/g, '').split('|');
-    return words.some(
-      (word) =>
-        /^\.[*+]$/.test(word) || (variables[name] ?? '\0')[flags ? 'toLowerCase' : 'toString']().startsWith(word),
-    );
-  };
+  const settle = (_: string, name: string, sign: string, pattern: string) =>
+    String(matches(variables[name], pattern) === (sign === '='));
   const expression = condition
-    ?.replace(
-      /\$\{?(\w+)\}? *([=!])~ *\/((?:[^/\\]|\\.)*)\/(i?)/g,
-      (_, name: string, sign: string, pattern: string, flags: string) =>
-        String(matches(name, pattern, flags) === (sign === '=')),
-    )
+    ?.replace(PATTERN_TEST, settle)
     .replace(/\$\{?(\w+)\}?/g, 'env.$1')
     .replaceAll('"', "'");
   return mayHold(expression, { env: variables, github: {}, runner: {}, matrix: {}, inputs: {} });

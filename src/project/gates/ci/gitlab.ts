@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { LIMITS } from '../../../model/limits.js';
 import type { Source } from '../check.js';
 import { conditionsSchema, runsForMergeRequest } from './gitlab-rules.js';
-import { DEPLOYING, type Job, limitsByName, needingService, onlyInCi, type Pipeline } from './job.js';
+import { DEPLOYING, type Job, limitsByName, needingService, onlyInCi, type Pipeline, unknownJob } from './job.js';
 import { groupedByWork, product } from './matrix.js';
 import { readYaml, scalar } from './yaml.js';
 
@@ -39,7 +39,7 @@ function merged(under: Table, over: Table): Table {
 }
 
 /** A file with those of this repository that it includes. `missing` collects the others. */
-async function withIncludes(source: Source, file: string, seen: Set<string>, missing: unknown[]): Promise<Table> {
+async function withIncludes(source: Source, file: string, seen: Set<string>, missing: string[]): Promise<Table> {
   seen.add(file);
   const own = tableOf(readYaml(await source.read(file)));
   if (!own) missing.push(file);
@@ -49,7 +49,12 @@ async function withIncludes(source: Source, file: string, seen: Set<string>, mis
       .string()
       .safeParse(tableOf(entry)?.local ?? entry)
       .data?.replace(/^\.?\//, '');
-    if (local === undefined) missing.push(entry);
+    if (local === undefined)
+      missing.push(
+        Object.values(tableOf(entry) ?? {})
+          .map(String)
+          .join('/'),
+      );
     else if (!seen.has(local)) all = merged(all, await withIncludes(source, local, seen, missing));
   }
   return merged(all, own ?? {});
@@ -73,7 +78,7 @@ function definitionOf(all: Table, name: string, depth = 0): Table {
 }
 
 export async function readGitLab(source: Source, file: string): Promise<Pipeline> {
-  const missing: unknown[] = [];
+  const missing: string[] = [];
   const all = await withIncludes(source, file, new Set(), missing);
   const defaults = { before_script: all.before_script, services: all.services, ...definitionOf(all, 'default') };
   const jobs = Object.keys(all).flatMap((name): Job[] => {
@@ -104,5 +109,6 @@ export async function readGitLab(source: Source, file: string): Promise<Pipeline
       ],
     }));
   });
-  return { jobs, isWhole: missing.length === 0 };
+  const unknown = missing.map((it) => unknownJob(file, it, 'is not in this repository, or cannot be read'));
+  return { jobs: [...jobs, ...unknown], isWhole: missing.length === 0 };
 }

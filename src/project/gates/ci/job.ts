@@ -1,4 +1,5 @@
 // A CI job, in the same terms for every forge.
+import { quote } from 'shlex';
 import type { Obstacle } from '../check.js';
 import type { Purpose } from '../tools.js';
 
@@ -41,6 +42,20 @@ export const DEPLOYING: Limit = {
 export const onlyInCi = (why: string, spares: Purpose[] = []): Limit => ({
   obstacle: { type: 'ci-only', why },
   spares,
+});
+
+/** Stands for a part of CI whose steps are not known, so that the verdict names it. */
+export const unknownJob = (foundIn: string, reference: string, why: string): Job => ({
+  foundIn,
+  steps: [
+    {
+      title: reference.replace(/@.*|.*\//g, ''),
+      script: quote(reference),
+      folder: '.',
+      variables: {},
+      limits: [onlyInCi(why)],
+    },
+  ],
 });
 
 export const needingService = (names: readonly string[]): Limit => ({

@@ -41,7 +41,7 @@ export const UNUSUAL_TOOLCHAIN =
   /^(nightly|beta|miri|head|pypy|jruby|truffleruby)\b|^pypy|-(dev|head|nightly)$|canary|^3\.\d+t$|^\w+-(unknown|pc|apple|linux)-/;
 
 const TOOLCHAIN_KEY =
-  /version|^(os|name|node|py(thon)?|go|rust|ruby|php|java|jdk|dotnet|toolchain|compiler|cc|cxx|arch|gemfile|experimental)$/i;
+  /version|^(os|node|py(thon)?|go|rust|ruby|php|java|jdk|dotnet|toolchain|compiler|cc|cxx|arch|gemfile|experimental)$/i;
 
 const isUnusual = (value: unknown): boolean => typeof value === 'string' && UNUSUAL_TOOLCHAIN.test(value);
 
@@ -54,7 +54,7 @@ export function groupedByWork(all: readonly Combination[]): Combination[][] {
   const groups = new Map<string, Combination[]>();
   for (const combination of usual.length > 0 ? usual : all.slice(0, 1)) {
     const work = Object.entries(combination).filter(
-      ([key, value]) => !TOOLCHAIN_KEY.test(key) && !/^\D{0,9}\d+\.\d|@\d/.test(JSON.stringify(value)),
+      ([key, value]) => !TOOLCHAIN_KEY.test(key) && !/^[^/]*\d\.[\dx]|@\d/.test(JSON.stringify(value)),
     );
     const key = JSON.stringify(work);
     groups.set(key, [...(groups.get(key) ?? []), combination]);

@@ -6,7 +6,7 @@ import type { Folder } from '../check.js';
 import { toolOf } from '../tools.js';
 import type { Task } from './task.js';
 
-export const PRE_COMMIT_FILE = '.pre-commit-config.yaml';
+const PRE_COMMIT_FILE = '.pre-commit-config.yaml';
 
 const hookSchema = z.object({
   id: z.string(),

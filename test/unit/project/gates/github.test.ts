@@ -69,6 +69,11 @@ describe('the gates of a GitHub workflow', () => {
     ]);
   });
 
+  it('names a workflow that it cannot read', async () => {
+    const files = { ...TESTED, '.github/workflows/bad.yml': 'jobs: [', '.github/workflows/off.yml': '# on: push' };
+    assert.deepEqual([await gatesOf(files), await skippedOf(files)], [['test: npm test'], ['bad.yml cannot be read']]);
+  });
+
   it('keeps the variables that matter, and a script that cannot be taken apart', async () => {
     const env = { TZ: 'Asia/Tokyo', FORCE_COLOR: 1, NOTE: 'a b' };
     const steps = ['echo "MODE=strict" >> $GITHUB_ENV', 'npm ci\nfor f in *.js; do node --check "$f"; done'];

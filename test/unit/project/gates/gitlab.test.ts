@@ -4,7 +4,7 @@ import { gatesOf, installedPrograms, scripts, skippedOf } from './support.js';
 const FILES = {
   ...scripts({ test: 'jest', lint: 'eslint .' }),
   '.gitlab-ci.yml': `
-include: [{ local: /ci/shared.yml }]
+include: [{ local: /ci/shared.yml }, { template: Jobs/SAST.gitlab-ci.yml }]
 variables: { MODE: strict, npm_config_cache: $CI_PROJECT_DIR/.npm }
 default: { before_script: [npm ci] }
 unit: { extends: .requests, script: [npm test] }
@@ -45,5 +45,6 @@ describe('the gates of a GitLab pipeline', () => {
       'test:db needs the service postgres:16',
       'report needs the secret REPORT_TOKEN',
       'up deploys or publishes',
+      'sast.gitlab-ci.yml is not in this repository, or cannot be read',
     ]));
 });
