@@ -16,6 +16,7 @@ const HOOKS = fileURLToPath(new URL('../../runner-hooks', import.meta.url));
 
 export interface Request {
   worktree: string;
+  line?: string;
   /** What the line would be run with otherwise. */
   env: Environment;
   /** Test files, from the worktree's root. Runners that can be narrowed run just these. Implies `keepGoing`. */
@@ -49,7 +50,7 @@ export async function withResults<Exit>(
     cpSync(HOOKS, folder, { recursive: true });
     mkdirSync(join(folder, 'reports'));
     writeFileSync(join(folder, 'request.json'), JSON.stringify({ only, keepGoing }));
-    const exit = await run(hookedEnvironment(folder, { env: request.env, worktree, keepGoing }));
+    const exit = await run(hookedEnvironment(folder, { ...request, keepGoing }));
     return { ...exit, ...(await resultsIn(folder, new Sources(worktree, request.trackedFiles), request)) };
   } finally {
     removePath(folder);

@@ -46,6 +46,7 @@ export async function execute(run: Run, worktree: Worktree, execution: Execution
   const request = {
     worktree: worktree.path,
     env: environmentIn(run, worktree),
+    line,
     only,
     keepGoing,
     trackedFiles: () => worktree.git.list(['ls-files', '-z']),

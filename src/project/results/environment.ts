@@ -4,28 +4,37 @@ import { quote } from 'shlex';
 import which from 'which';
 import { isWindows } from '../../process/platform.js';
 import { textIn } from '../../store/files.js';
+import { MAKEFILES } from '../makefile.js';
 
 export type Environment = Record<string, string | undefined>;
 
 interface Surroundings {
   env: Environment;
   worktree: string;
+  line?: string;
   keepGoing: boolean;
 }
 
-/** Where pytest lists its results if a script sets PYTHONPATH, which hides our plugin. */
+/** Where pytest lists its results if it cannot find our plugin. */
 export const PYTEST_JUNIT = 'pytest.xml';
 
 /** The variables that switch on the hooks in `folder`. runner-hooks/request.cjs takes them out again. */
-export function hookedEnvironment(folder: string, { env, worktree, keepGoing }: Surroundings): Environment {
+export function hookedEnvironment(folder: string, { env, worktree, line, keepGoing }: Surroundings): Environment {
   const pathName = Object.keys(env).find((name) => name.toUpperCase() === 'PATH') ?? 'PATH';
   const joined = (separator: string, ...parts: (string | undefined)[]) => parts.filter(Boolean).join(separator);
   const find = (name: string) => which.sync(name, { nothrow: true, path: env[pathName] });
   const preload = `--require ${JSON.stringify(join(folder, 'preload.cjs'))}`;
   mkdirSync(join(folder, 'bin'));
   for (const name of ['go', 'cargo'].filter(find)) writeStandIn(folder, name);
-  if (textIn(join(worktree, 'package.json'))?.includes('NODE_OPTIONS='))
-    writeNodeStandIn(folder, find('node'), preload);
+
+  // A script that sets one of our variables drops our part of it, which these put back.
+  const scripts = [line, ...['package.json', ...MAKEFILES].map((name) => textIn(join(worktree, name)))].join('\n');
+  const restore = (name: string, assignment: string) => writeRestorer(folder, name, find(name), assignment);
+  if (/NODE_OPTIONS *:?=/.test(scripts)) restore('node', `NODE_OPTIONS="$NODE_OPTIONS "${quote(preload)}`);
+  if (/PYTHONPATH *:?=/.test(scripts) && !isWindows) {
+    const assignment = `PYTHONPATH="\${PYTHONPATH:+$PYTHONPATH:}"${quote(join(folder, 'python'))}`;
+    for (const name of ['python', 'python3', 'pytest']) restore(name, assignment);
+  }
   return {
     ADVERSARIAL_TESTS: folder,
     NODE_OPTIONS: joined(' ', env.NODE_OPTIONS, preload),
@@ -52,10 +61,8 @@ function writeStandIn(folder: string, name: string): void {
   writeFileSync(join(bin, `${name}.cmd`), batch.join('\r\n'));
 }
 
-/** A script that sets NODE_OPTIONS, as Jest needs for ES modules, drops our part of it. This puts that back. */
-function writeNodeStandIn(folder: string, node: string | null, preload: string): void {
+function writeRestorer(folder: string, name: string, program: string | null, assignment: string): void {
   // A version manager's shim may look along the PATH in turn, and find this one again.
-  if (node === null || node.includes('shims')) return;
-  const line = `NODE_OPTIONS="$NODE_OPTIONS "${quote(preload)} exec ${quote(node)} "$@"`;
-  writeFileSync(join(folder, 'bin', 'node'), `#!/bin/sh\n${line}\n`, { mode: 0o755 });
+  if (program === null || program.includes('shims')) return;
+  writeFileSync(join(folder, 'bin', name), `#!/bin/sh\n${assignment} exec ${quote(program)} "$@"\n`, { mode: 0o755 });
 }

@@ -44,7 +44,7 @@ const python = (line: string): Sample => ({
   line,
   tool: 'python',
   files: {
-    Makefile: 'test:\n\tpytest -x tests\n',
+    Makefile: 'test:\n\tPYTHONPATH=. pytest -x tests\n',
     'tests/test_cart.py':
       'import pytest\ndef test_sums():\n    assert 1 == 2, "wrong sum"\ndef test_adds(): pass\n@pytest.mark.skip\ndef test_waits(): pass\n',
     'tests/test_fine.py': 'def test_fine(): pass\n',
@@ -154,8 +154,8 @@ describe('results by test', () => {
     }).timeout(INSTALL_MS);
   }
 
-  it('come from JUnit XML when a script hides the pytest plugin', async () => {
-    const sample = python('PYTHONPATH=. pytest');
+  it('come from JUnit XML when pytest does not load the plugin', async () => {
+    const sample = python('PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 pytest');
     const { tests, hooked, failed } = await (await projectOf(sample)).run(sample.line);
     assert.deepEqual([hooked, failed, tests?.length], [false, true, 4]);
     const failure = tests?.find(({ status }) => status === 'failed');
