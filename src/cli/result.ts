@@ -30,7 +30,6 @@ export function printResult(
   const label = outcome?.verdict ?? (options.interrupted ? 'INTERRUPTED' : statusOf(state).toUpperCase());
   const colour =
     isApproved(outcome) && !obstacle ? 'green' : outcome?.verdict === 'PAUSED' || !outcome ? 'yellow' : 'red';
-  const main = trackOf(state);
   const unchecked = final.criteria.filter(({ status }) => status === 'unchecked').map(({ id }) => id);
   const unread = final.unreviewed_files.map(({ path, why }) => `${path} (${why})`);
   const facts = [

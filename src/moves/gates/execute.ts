@@ -57,12 +57,7 @@ export async function execute(run: Run, worktree: Worktree, execution: Execution
   signal.throwIfAborted();
 
   const { tests, hooked } = ran;
-  const runnerWasHeard = !keepGoing && !only;
-  const failedTests = runnerWasHeard && !ran.failure ? lastingFailures(tests ?? []) : (tests?.filter(isFailure) ?? []);
-  const failure =
-    ran.failure ??
-    (failedTests.length > 0 ? `has ${counted(failedTests.length, 'failed test')}` : undefined) ??
-    (ran.unexplained && !runnerWasHeard ? 'has a test runner that failed' : undefined);
+  const failure = ran.failure ?? hiddenFailureIn(ran, keepGoing === true || only !== undefined);
   const summary = tests && summarize(tests);
   if (failure === undefined) return { tests, end: { passed: true, output: ran.output, tests: summary, hooked } };
 
@@ -79,10 +74,13 @@ export async function execute(run: Run, worktree: Worktree, execution: Execution
   return { tests, end };
 }
 
-/** A line that ends well although tests failed has lost an exit code, unless it ran those tests again. */
-function lastingFailures(tests: readonly Test[]): Test[] {
+/** Why a line that ended well has failed all the same. With `keepGoing`, runners were told to report success. */
+function hiddenFailureIn({ tests = [], unexplained }: Results, keepGoing: boolean): string | undefined {
+  // Otherwise the line has lost an exit code, unless it ran those tests again and they passed.
   const passed = new Set(tests.filter(({ status }) => status === 'passed').map(labelOf));
-  return tests.filter((test) => test.status === 'failed' && !passed.has(labelOf(test)));
+  const failed = tests.filter((test) => (keepGoing ? isFailure(test) : test.status === 'failed' && !passed.has(labelOf(test))));
+  if (failed.length > 0) return `has ${counted(failed.length, 'failed test')}`;
+  return keepGoing && unexplained ? 'has a test runner that failed' : undefined;
 }
 
 async function haveOnlyTestsFailed(run: Run, { gate, tree }: Execution, ran: Results & { code?: number }) {

@@ -16,13 +16,13 @@ export function tryHunks(run: Run, track: Track, outer: AbortSignal): Job {
     const examination = examinationOf(track);
     if (!examination) return;
     for (const hunk of untriedIn(examination)) {
-      // Only a try that had to give way is made again. One that could not be made leaves its hunk untried.
-      for (let isDue = true; isDue;) {
+      // A try that had to give way is made again. One that could not be made leaves its hunk untried.
+      let attempt: Job;
+      do {
         await spareTime(run, signal);
-        await startIdle(run, signal, async (idle) => {
-          await tryHunk(run, track, examination, hunk, idle).finally(() => (isDue = idle.aborted));
-        }).done;
-      }
+        attempt = startIdle(run, signal, (idle) => tryHunk(run, track, examination, hunk, idle));
+        await attempt.done;
+      } while (attempt.wasStopped && hunk.noticed === undefined);
     }
   });
 }

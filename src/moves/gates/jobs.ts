@@ -22,6 +22,10 @@ export class Job {
     this.done.catch(() => undefined);
   }
 
+  get wasStopped(): boolean {
+    return this.#stopper.signal.aborted;
+  }
+
   /** Waits for it, but only until it has had a moment. */
   async moment(): Promise<void> {
     const left = this.#startedAt + MOMENT_MS - Date.now();

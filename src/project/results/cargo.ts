@@ -6,15 +6,16 @@ import { literal, plain } from '../text.js';
 import type { Sources } from './sources.js';
 
 const TARGET = /^ *(?:Running (?:unittests )?(\S+)|Doc-tests )/;
+const BEFORE_TARGET = /(?=^ *(?:Running|Doc-tests) )/m;
 const RESULT = /^test (.+?)(?: - should panic)? \.\.\. (ok|FAILED|ignored)/gm;
 const STATUS = { ok: 'passed', FAILED: 'failed', ignored: 'skipped' } as const;
 
 export async function readCargo(report: string, sources: Sources, folder: string): Promise<Test[]> {
   const text = plain(stripVTControlCharacters(report));
   if (/^error: could not compile/m.test(text)) return [{ name: '', status: 'broken', message: text.slice(-4000) }];
-  const crates = (await sources.named('Cargo.toml')).map(posix.dirname);
+  const crates = (await sources.named('Cargo.toml')).map((path) => posix.dirname(path));
 
-  return text.split(new RegExp(`(?=${TARGET.source.replace('(\\S+)', '\\S')})`, 'm')).flatMap((section) => {
+  return text.split(BEFORE_TARGET).flatMap((section) => {
     const target = TARGET.exec(section)?.[1]?.replaceAll('\\', '/');
     const tests = [...section.matchAll(RESULT)].map(([, name = '', result]): Test => {
       const status = STATUS[result as keyof typeof STATUS];

@@ -62,6 +62,7 @@ export async function readJUnitFiles(files: readonly string[], sources: Sources)
     ignoreAttributes: false,
     attributeNamePrefix: '@',
     parseTagValue: false,
+    // eslint-disable-next-line @typescript-eslint/no-deprecated -- the only way to `&#10;` without a second library
     htmlEntities: true,
     isArray: (_name, _path, _isLeaf, isAttribute) => !isAttribute,
   });

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
 import { failedToLoad, proofPathFault } from '../../../src/project/proof.js';
 import { INSTALL_MS, npmPackages } from '../../support/toolchains.js';
 import { scratchFolders } from '../../unit/project/support/files.js';
