@@ -55,8 +55,7 @@ export const findingsToRaise = (track: Track): EngineFinding[] =>
     return !known || (known.status === 'resolved' && !isEvaluated(track));
   }) ?? [];
 
-export const describeHunks = (hunks: readonly Hunk[]): string =>
-  listed(hunks.map(({ file, line }) => `${file}:${line}`));
+const describeHunks = (hunks: readonly Hunk[]): string => listed(hunks.map(({ file, line }) => `${file}:${line}`));
 
 /** What was learnt about the newest tree's tests, as sentences. */
 export function evidenceOf(track: Track): string[] {

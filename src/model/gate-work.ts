@@ -40,7 +40,7 @@ export function isConfirmed(state: RunState, failure: GateRun): boolean {
 }
 
 /** A gate that it needs has failed, so it is not run. */
-export const isBlocked = (state: RunState, trial: Trial, gate: Gate): boolean =>
+const isBlocked = (state: RunState, trial: Trial, gate: Gate): boolean =>
   needsOf(gate, trial.gates).some((need) => failureIn(state, trial, need) ?? isBlocked(state, trial, need));
 
 export const unrunIn = (state: RunState, trial: Trial): Gate[] =>
@@ -58,7 +58,7 @@ const isSettled = (state: RunState, trial: Trial): boolean =>
   unrunIn(state, trial).length === 0 && unconfirmedIn(state, trial).length === 0;
 
 /** A fix that changed nothing leaves a confirmed failure as it was. The user's request for more rounds does not. */
-export const headTrial = (state: RunState, track: Track): Trial => ({
+const headTrial = (state: RunState, track: Track): Trial => ({
   gates: gatesOf(state, track),
   tree: headOf(track).tree,
   since: track.roundsStart.seq > track.seq ? track.roundsStart.seq : 0,
@@ -108,7 +108,7 @@ export function gateToQuestion(state: RunState, track: Track): { gate: Gate; onB
   return undefined;
 }
 
-export const rewritesOn = (state: RunState, tree: string): GateRun['rewrote'] =>
+const rewritesOn = (state: RunState, tree: string): GateRun['rewrote'] =>
   state.gateRuns.findLast((it) => it.tree === tree && it.rewrote)?.rewrote;
 
 /** What the gates rewrote in the newest tree. They get one go, since some write something new each time. */

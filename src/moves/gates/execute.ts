@@ -78,7 +78,9 @@ export async function execute(run: Run, worktree: Worktree, execution: Execution
 function hiddenFailureIn({ tests = [], unexplained }: Results, keepGoing: boolean): string | undefined {
   // Otherwise the line has lost an exit code, unless it ran those tests again and they passed.
   const passed = new Set(tests.filter(({ status }) => status === 'passed').map(labelOf));
-  const failed = tests.filter((test) => (keepGoing ? isFailure(test) : test.status === 'failed' && !passed.has(labelOf(test))));
+  const failed = tests.filter((test) =>
+    keepGoing ? isFailure(test) : test.status === 'failed' && !passed.has(labelOf(test)),
+  );
   if (failed.length > 0) return `has ${counted(failed.length, 'failed test')}`;
   return keepGoing && unexplained ? 'has a test runner that failed' : undefined;
 }
