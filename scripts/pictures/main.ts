@@ -19,7 +19,13 @@ project.write('../home/.config/adversarial/config.yaml', JSON.stringify({ 'dev-c
 const open = join(project.root, 'slugify');
 renameSync(project.repo, open);
 
-const settings = { ...QUIET.settings, 'window.commandCenter': false, 'breadcrumbs.enabled': false };
+const settings = {
+  ...QUIET.settings,
+  'window.commandCenter': false,
+  'workbench.hover.delay': 600_000,
+  'window.title': '${rootName}',
+  'breadcrumbs.enabled': false,
+};
 const editor = await Editor.launch({ open, home: project.home, settings, env: { STAND_IN_PACE_MS: '900' } });
 try {
   await record(editor);
@@ -42,7 +48,7 @@ async function record(editor: Editor): Promise<void> {
   await editor.command('Start adversarial loop');
   await editor.choice(/Gates\s*npm/).waitFor();
   await recorder.hold(3000);
-  await editor.pick('The open spec');
+  await page.keyboard.press('Enter');
   await says(/Running/);
   await recorder.film(says(/Ready to accept/));
   await editor.webview.getByRole('article').first().waitFor();

@@ -5,7 +5,7 @@ import { decode } from 'fast-png';
 import { encode } from 'modern-gif';
 import type { Page } from 'playwright-core';
 
-const FRAME_MS = 400;
+const FRAME_MS = 700;
 
 export class Recorder {
   readonly #frames: { png: Buffer; delay: number }[] = [];

@@ -48,7 +48,8 @@ describe('pull requests, on a real Gitea', function () {
     project.script({
       builder: { write: { 'motto.txt': 'slow\n' }, say: { commit: { subject: 'Add a motto', body: 'We had none.' } } },
     });
-    await editor.command('Adversarial Loop: Start from an issue');
+    await editor.command('Start adversarial loop');
+    await editor.pick('Pick an issue');
     await editor.pick('We need a motto');
     await untilEqual(() => project.calls('critic').length, 1);
     const page = await RunPage.open(editor, 'issue-1/1');

@@ -17,13 +17,16 @@ export function waitsOf({ runs, id, summary }: ListedRun): Notice[] {
   const run = { runs, id };
   const notices = openQuestions(runs.read(id)).map((question) => ({
     id: `question ${question.id}`,
-    text: `${nameOf(summary)}: ${oneLine(question.text, 300)}`,
+    text: `${nameOf(summary)}: ${oneLine(withoutPath(question), 300)}`,
     links: answersTo(run, question),
   }));
   if (summary.waitingUntil === undefined || summary.waitingUntil - Date.now() < LONG_WAIT_MS) return notices;
   const text = `${nameOf(summary)}: The agents are out of quota. The run tries again at ${timeOf(summary.waitingUntil)}.`;
   return [...notices, { id: 'quota', text, links: buttonsFor(run, [], 'agents') }];
 }
+
+/** The terminal needs the document's path. Here a link opens it. */
+const withoutPath = ({ text, file }: Question) => (file === undefined ? text : text.replace(`: ${file}`, '.'));
 
 function answersTo(run: RunRef, question: Question): Buttons {
   const { recommended, file, choices } = question;

@@ -3,15 +3,16 @@ import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { oneLine } from '../../model/words.js';
 import { chooseAndSave } from '../agents/choose-agents.js';
+import { pickIssue } from '../forge/pick.js';
 import { guarded, isAboutAgents, runCommand, showError } from '../messages.js';
 import type { Services } from '../services.js';
 import { withoutMarkup } from '../without-markup.js';
 import { begin } from './begin.js';
 import { choiceRows, goesToQueue, type ChoiceRow, type Draft } from './door-rows.js';
-import type { Method } from './methods.js';
+import type { Input, Method } from './methods.js';
 import { readinessOf, type Readiness } from './readiness.js';
-import { sourceRows, type Source, type SourceRow } from './source.js';
-import { likelyProject, pickProject, projectAround, projectsOf } from './where.js';
+import { sourceRows, type SourceRow } from './source.js';
+import { askForFolder, likelyProject, pickWorkdir, projectsOf } from './where.js';
 
 /** The sentence is kept there until a run has taken it. */
 const SENTENCE = 'sentence';
@@ -19,12 +20,18 @@ const SENTENCE = 'sentence';
 interface LeavingRow extends vscode.QuickPickItem {
   leave: () => unknown;
 }
-type Row = SourceRow | ChoiceRow | LeavingRow;
+interface IssueRow extends vscode.QuickPickItem {
+  issueIn: (workdir: string) => Promise<string | undefined>;
+}
+type Row = SourceRow | IssueRow | ChoiceRow | LeavingRow;
 
 export async function openDoor(services: Services, method: Method, { isQueued = false } = {}): Promise<void> {
   const memory = services.context.workspaceState;
   const projects = projectsOf(services);
-  if (projects.length === 0) return void (await pickProject(projects));
+  if (projects.length === 0) {
+    askForFolder();
+    return;
+  }
   const draft: Draft = { method, isQueued, sentence: memory.get(SENTENCE, ''), workdir: likelyProject(projects) };
 
   for (;;) {
@@ -32,34 +39,44 @@ export async function openDoor(services: Services, method: Method, { isQueued = 
     const checking = workdir === undefined ? undefined : readinessOf(services, workdir, method.workflow);
     const row = await pickRow(services, draft, checking);
     if (!row) return;
-    if ('leave' in row) return void (await row.leave());
+    if ('leave' in row) {
+      await row.leave();
+      return;
+    }
     if ('change' in row) await row.change();
     // The user may have been quicker than the check. The box then opens again, and says what is wrong.
     else if (!(await checking)?.problem) {
-      const source = await row.source();
-      if (source && (await start(services, draft, source))) return;
+      const hasStarted = await ('source' in row
+        ? startFromSource(services, draft, row)
+        : startFromIssue(services, draft, row));
+      if (hasStarted) return;
     }
   }
 }
 
-/** False, if the user thought better of it. */
-async function start(services: Services, draft: Draft, source: Source): Promise<boolean> {
-  const projects = projectsOf(services);
-  const around = 'file' in source ? projectAround(projects, vscode.Uri.file(source.file)) : undefined;
-  const workdir = (draft.workdir ??= around ?? (await pickProject(projects)));
-  if (workdir === undefined) return false;
-  const { includeUncommitted } = draft;
-  const hasStarted = await begin(
+/** These give false if the user thinks better of it. */
+async function startFromSource(services: Services, draft: Draft, row: SourceRow): Promise<boolean> {
+  const source = await row.source();
+  if (!source) return false;
+  const workdir = (draft.workdir ??= await pickWorkdir(
     services,
-    workdir,
-    await draft.method.inputFor(source),
-    { includeUncommitted },
-    { isQueued: goesToQueue(draft) },
-  );
+    'file' in source ? vscode.Uri.file(source.file) : undefined,
+  ));
+  const hasStarted =
+    workdir !== undefined && (await start(services, workdir, draft, await draft.method.inputFor(source)));
   if (hasStarted && 'text' in source && source.text === draft.sentence.trim())
     await services.context.workspaceState.update(SENTENCE, undefined);
   return hasStarted;
 }
+
+async function startFromIssue(services: Services, draft: Draft, row: IssueRow): Promise<boolean> {
+  const workdir = (draft.workdir ??= await pickWorkdir(services));
+  const issue = workdir && (await row.issueIn(workdir));
+  return issue ? start(services, workdir, draft, { workflow: 'loop', spec: { issue } }) : false;
+}
+
+const start = (services: Services, workdir: string, draft: Draft, input: Input) =>
+  begin(services, workdir, input, { includeUncommitted: draft.includeUncommitted }, { isQueued: goesToQueue(draft) });
 
 /** Nothing, if the user cancels. */
 async function pickRow(services: Services, draft: Draft, checking?: Promise<Readiness>): Promise<Row | undefined> {
@@ -73,12 +90,12 @@ async function pickRow(services: Services, draft: Draft, checking?: Promise<Read
 
   let readiness: Readiness | undefined;
   let isOpen = true;
-  function draw(): void {
+  function draw(activeLabel?: string): void {
     const separator = { label: 'Select a line to change it', kind: vscode.QuickPickItemKind.Separator };
     const rows = [...taskRows(services, draft, readiness), separator, ...choiceRows(services, draft, readiness?.setUp)];
     // What is typed is the task, and no search.
     box.items = rows.map((row) => ({ ...row, alwaysShow: true }));
-    box.activeItems = box.items.slice(0, 1);
+    box.activeItems = [box.items.find(({ label }) => label === activeLabel) ?? box.items.slice(0, 1)].flat();
   }
   box.onDidChangeValue((value) => {
     if (takesSentence) draft.sentence = value;
@@ -89,7 +106,8 @@ async function pickRow(services: Services, draft: Draft, checking?: Promise<Read
     readiness = await checking;
     if (!isOpen) return;
     box.busy = false;
-    draw();
+    // The user may have moved to a line already, and Enter must not start the run in its place.
+    draw(readiness?.problem ? undefined : box.activeItems[0]?.label);
   })();
 
   draw();
@@ -113,7 +131,7 @@ function taskRows(services: Services, { method, sentence, workdir }: Draft, read
   }
   const text = method.takesSentence ? sentence.trim() : '';
   const sources = sourceRows(method.noun, workdir);
-  const issue = { label: '$(issues) Pick an issue…', leave: () => runCommand('startFromIssue') };
+  const issue = { label: '$(issues) Pick an issue…', issueIn: pickIssue };
   if (!text)
     return [
       ...sources,

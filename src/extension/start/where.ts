@@ -20,7 +20,7 @@ export function projectsOf({ repositories }: Services): string[] {
 }
 
 /** The innermost project around a file. */
-export const projectAround = (projects: readonly string[], file: vscode.Uri | undefined): string | undefined =>
+const projectAround = (projects: readonly string[], file: vscode.Uri | undefined): string | undefined =>
   projects.filter((folder) => file && holds(folder, file.fsPath)).sort((a, b) => b.length - a.length)[0];
 
 /** The only project, else that of the file being edited. It is a guess, so it must be shown before it is used. */
@@ -33,11 +33,15 @@ export async function pickWorkdir(services: Services, file?: vscode.Uri): Promis
   return projectAround(projects, file) ?? (projects.length === 1 ? projects[0] : pickProject(projects));
 }
 
+export function askForFolder(): void {
+  notify('info', 'Open the folder of a project first.', {
+    'Open folder': () => vscode.commands.executeCommand('vscode.openFolder'),
+  });
+}
+
 export async function pickProject(projects: readonly string[]): Promise<string | undefined> {
   if (projects.length === 0) {
-    notify('info', 'Open the folder of a project first.', {
-      'Open folder': () => vscode.commands.executeCommand('vscode.openFolder'),
-    });
+    askForFolder();
     return undefined;
   }
   const items = projects.map((folder) => ({

@@ -64,7 +64,11 @@ export function TestedTests({ track }: { track: Track }) {
       <Row
         name="hunks"
         mark={untested.length > 0 ? warn('') : untried.length > 0 ? muted('') : good('')}
-        title={[hunksTitle, <Aside key="untried">{untried.length > 0 && `${untried.length} not tried`}</Aside>]}
+        title={
+          tried === 0
+            ? 'No hunk was tried against the tests'
+            : [hunksTitle, <Aside key="untried">{untried.length > 0 && `${untried.length} not tried`}</Aside>]
+        }
       >
         <p class="muted">While the agents think, each hunk is taken out in turn to see whether a test fails.</p>
         {untested.length > 0 && <h3>No test noticed</h3>}
