@@ -55,27 +55,27 @@ function itemsIn(section: Section): Found[] {
   }
   const heading = definitionIn(section.title, true);
   const items = heading ? [heading] : [];
-  // The list below "### AC1: …" spells that criterion out.
+  // The list below "### AC1: …" only spells that criterion out.
   const listsCriteria = !heading && withParents(section).some(speaksOfAcceptance);
-  /** The item that further lines belong to. A heading's takes all that follow. */
-  let open: { item: Found; depth: number } | undefined = heading && { item: heading, depth: -1 };
-  let label: TextLine | undefined;
+  /** The item that further lines belong to, and the line that began it. A heading's item has none, and takes all. */
+  let open: { item: Found; line?: TextLine } | undefined = heading && { item: heading };
+  /** Below a label such as "Acceptance:", how many lists that label is in. */
+  let labelDepth: number | undefined;
 
   for (const line of section.body) {
-    const { depth, starts } = line;
-    const text = boxIn(line.text)?.text ?? line.text;
-    if (open && starts && depth <= open.depth && !continuesItem(line, open.depth)) open = undefined;
-    if (label && starts && depth <= label.depth) label = undefined;
+    if (open?.line && !isPartOf(open.line, line)) open = undefined;
+    if (labelDepth !== undefined && line.starts && line.depth <= labelDepth) labelDepth = undefined;
 
-    const isListed = starts === 'item' && (label !== undefined || listsCriteria) && (open?.depth ?? -1) < 0;
-    const defined = definitionIn(text, starts === 'item');
-    if (!defined && LABEL.test(text) && ACCEPTANCE.test(text) && !isListed) {
-      // A line typed right below a list belongs to its last item, as Markdown has it. A label does not.
-      label = { ...line, depth: starts ? depth : 0 };
+    const text = boxIn(line.text)?.text ?? line.text;
+    const isListed = line.starts === 'item' && !open?.line && (listsCriteria || labelDepth !== undefined);
+    const item = definitionIn(text, line.starts === 'item') ?? (isListed && text ? { text } : undefined);
+    if (item) {
+      items.push(item);
+      open = { item, line };
+    } else if (LABEL.test(text) && ACCEPTANCE.test(text)) {
+      // Markdown joins a line to the list right above it, but a label that is typed there is not part of that list.
+      labelDepth = line.starts ? line.depth : 0;
       open = undefined;
-    } else if (defined ?? (isListed && text)) {
-      open = { item: defined ?? { text }, depth };
-      items.push(open.item);
     } else if (open) {
       open.item.text += ` ${text}`;
     }
@@ -83,9 +83,9 @@ function itemsIn(section: Section): Found[] {
   return items;
 }
 
-/** A second paragraph of a list's item. */
-const continuesItem = ({ starts, depth }: TextLine, itemDepth: number): boolean =>
-  starts === 'paragraph' && depth === itemDepth && depth > 0;
+/** It continues the first line, is in a list below it, or is a further paragraph of the same item. */
+const isPartOf = (first: TextLine, { starts, depth }: TextLine): boolean =>
+  !starts || depth > first.depth || (starts === 'paragraph' && depth === first.depth && depth > 0);
 
 /** OpenSpec gives a requirement's criteria as scenarios. Those of a removed one no longer hold. */
 const isScenario = (section: Section): boolean =>

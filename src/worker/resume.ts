@@ -16,7 +16,7 @@ import { namesId } from '../model/words.js';
 import type { Run } from '../moves/run.js';
 import { usersFinding } from '../moves/tracks.js';
 import { triaged } from '../moves/validate.js';
-import { readText } from '../store/text.js';
+import { readPlanText } from '../store/plan-text.js';
 import { refuseInvalidPlan } from '../workflows/valid-plan.js';
 
 export function resume(run: Run, { note: typed, configuration = run.state }: CommandOf<'resume'>): void {
@@ -102,7 +102,7 @@ function configure(run: Run, { flags, frontEnd, settings, job }: Configuration):
 
 function withEditedPlan(job: Job): Job {
   if (job.workflow !== 'steps' || !job.planFile || !existsSync(job.planFile)) return job;
-  const plan = readText(job.planFile);
+  const plan = readPlanText(job.planFile);
   if (plan === job.plan) return job;
   // One that went to the plan writer may go there again.
   const edited = parsePlan(plan);

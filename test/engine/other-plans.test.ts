@@ -38,10 +38,14 @@ describe("other tools' plans", () => {
   withProject(
     'go to the plan writer if they are not plain, and wait for the user to approve a sound plan',
     async (p) => {
-      p.write('../.taskmaster/tasks/tasks.json', JSON.stringify({ tasks: [{ id: 1, title: 'Boil quinces' }] }));
+      p.write(
+        '../.taskmaster/tasks/tasks.json',
+        JSON.stringify({ master: { tasks: [{ title: 'Sell' }] }, jam: { tasks: [{ title: 'Boil quinces' }] } }),
+      );
+      p.write('../.taskmaster/state.json', JSON.stringify({ currentTag: 'jam' }));
       p.script({ 'plan-writer': { write: { 'plan.md': step('P1') } }, challenger: approves, builder: buildStep });
       await runPlan(p, 5, '../.taskmaster');
-      assert.match(p.calls('plan-writer')[0]?.prompt ?? '', /Boil quinces/);
+      assert.deepEqual(p.calls('plan-writer')[0]?.prompt.match(/Boil quinces|Sell/g), ['Boil quinces']);
 
       const file = '.adversarial-loop/taskmaster/plan.md';
       p.write(file, step('P1', 'P7'));

@@ -9,7 +9,7 @@ import { readText, refuseOversize } from '../../store/text.js';
 
 const TASKS = ['tasks.md', 'tasks.json'];
 /** As spec-kit, Kiro, OpenSpec and Task Master name them. */
-const SPECS = ['{spec,requirements,proposal}.md', 'specs/*/spec.md', 'docs/*prd*.{md,txt}'];
+const SPECS = ['{spec,requirements,proposal}.md', 'specs/*/spec.md', 'docs/prd.{md,txt}'];
 const DESIGNS = ['{plan,design,research,data-model,quickstart}.md'];
 const FINISHED_WORK = ['archive', 'completed', 'node_modules', '.git'];
 const DEEPEST = 4;

@@ -4,6 +4,7 @@ import { UsageError } from '../../model/errors.js';
 import type { Job } from '../../model/job.js';
 import { parsePlan, type Plan } from '../../model/plan.js';
 import { listed } from '../../model/words.js';
+import { readPlanText } from '../../store/plan-text.js';
 import { refuseInvalidPlan } from '../../workflows/valid-plan.js';
 import type { Source, StartRequest } from '../request.js';
 import { documentsBeside, namedSpec, planFileAt } from './plan-files.js';
@@ -12,7 +13,7 @@ type Input = Extract<StartRequest['input'], { workflow: 'steps' }>;
 
 export function readStepsJob(input: Input, workdir: string, read: (source: Source, what: string) => string): Job {
   const planFile = 'file' in input.plan ? planFileAt(resolve(workdir, input.plan.file)) : undefined;
-  const text = read(planFile ? { file: planFile } : input.plan, 'plan');
+  const text = planFile ? read({ text: readPlanText(planFile) }, `plan ${planFile}`) : read(input.plan, 'plan');
   const given = input.spec && read(input.spec, 'spec');
   const plan = parsePlan(text);
   if (plan.steps.length > 0) refuseInvalidPlan(plan, planFile ?? 'plan', given);

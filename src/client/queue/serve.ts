@@ -36,32 +36,35 @@ export async function serveQueue(runs: Runs): Promise<void> {
 }
 
 async function giveTurns(runs: Runs): Promise<void> {
-  const deaths = new Map<string, number>();
+  const turns = new Map<string, number>();
   for (;;) {
     const seen = fingerprintOf(runs);
     const all = runs.list();
     const [task] = dueTasks(readQueue(runs.repository.commonDir), all);
     const working = workingTasks(all);
-    if (task) await giveTurn(runs, task, deaths);
+    if (task) await giveTurn(runs, task, turns);
     else if (working.length === 0) return;
-    else {
-      do await sleep(POLL_MS);
-      while (working.every(({ id }) => runs.summary(id).status === 'running') && fingerprintOf(runs) === seen);
-    }
+    else await untilChanged(runs, working, seen);
   }
+}
+
+/** Until one of the working tasks ends or dies, or the fingerprint is no longer the one that was `seen`. */
+async function untilChanged(runs: Runs, working: readonly RunSummary[], seen: string): Promise<void> {
+  do await sleep(POLL_MS);
+  while (working.every(({ id }) => runs.summary(id).status === 'running') && fingerprintOf(runs) === seen);
 }
 
 /** Changes when the user adds a task or arranges the queue. */
 const fingerprintOf = ({ repository: { commonDir } }: Runs): string =>
   `${runIds(commonDir).length} ${textIn(queueFile(commonDir)) ?? ''}`;
 
-/** `deaths` counts how often a task's worker has died at the same point of its work. */
-async function giveTurn(runs: Runs, { id, status }: RunSummary, deaths: Map<string, number>): Promise<void> {
+/** `turns` counts the turns that a task has had at each point of its work. Many at one point mean that it dies there. */
+async function giveTurn(runs: Runs, { id, status }: RunSummary, turns: Map<string, number>): Promise<void> {
   const { calls, starts } = runs.read(id);
   const finishedCalls = calls.filter(({ endedAt, failure }) => endedAt && !failure).length;
   const point = `${id} ${finishedCalls}`;
-  const count = deaths.get(point) ?? 0;
-  deaths.set(point, count + 1);
+  const count = turns.get(point) ?? 0;
+  turns.set(point, count + 1);
   await runs.send(id, count > MOST_RESTARTS ? givenUp('Its worker died again and again.') : await turnOf(runs, id));
   // The worker takes the command a moment before it starts.
   while (runs.hasWorker(id) && runs.read(id).starts === starts && runs.summary(id).status === status)

@@ -42,7 +42,8 @@ export class DependencyReader {
   /** `lines` is undefined for a step that has no such field. */
   read(step: Step, lines: readonly string[] | undefined): Dependencies {
     const dependencies = new Set<string>();
-    let followsEarlier = lines === undefined;
+    // In another tool's plan, a label with nothing after it more often stands above a block of code than for "none".
+    let followsEarlier = lines === undefined || (!step.isOwnFormat && lines.every((line) => line === ''));
     for (const item of (lines ?? []).flatMap((line) => this.#itemsIn(line))) {
       const ids = this.#idsNamedBy(item, step);
       if (!ids) followsEarlier = true;

@@ -28,6 +28,7 @@ describe("other tools' plans", () => {
     'a numbered checklist': ['- [ ] 1. Pick\n- [ ] 1.1 Go\n- [-] 2. Boil\n  - [ ]* 2.1 Taste', '1 2<1'],
     'boxes in a numbered list': ['## Tasks\n1. [ ] Pick\n2. [ ] Boil\n## Acceptance\n1. [ ] It sets', '1 2<1'],
     'libraries for dependencies': ['## Task 1: A\nDependencies: zod\n## Task 2: B\nPrerequisites: a big pot', '1 2<1'],
+    'dependencies in a code block': ['## Task 1: A\n## Task 2: B\n### Dependencies\n```\nnpm i zod\n```', '1 2<1'],
     'a step that is silent among those that speak': [
       '### P1: A\nDependencies: none\n### P2: B\nDependencies: none\n### P3: C',
       'P1 P2 P3<P1,P2',
