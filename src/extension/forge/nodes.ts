@@ -43,7 +43,8 @@ export function pullRequestNodes(run: RunRef, { pullRequest }: RunState): Node[]
   ];
   const item = () =>
     row({
-      id,
+      // The editor would keep a row folded that once had nothing to unfold.
+      id: children.length > 0 ? id : `${id} alone`,
       label: `Pull request ${pullRequest.number}`,
       description: describeStanding(pullRequest),
       icon: iconOf('pull-request'),

@@ -28,12 +28,15 @@ export function PullRequest({ state }: { state: RunState }) {
   const { pullRequest } = state;
   if (!pullRequest) return null;
   const { number, url, checks, threads } = pullRequest;
+  const aside = [
+    <span class="muted">
+      <Text text={`${describeStanding(pullRequest)}${isWatched(state) ? ' · watched' : ''}`} />
+    </span>,
+    <Link url={url} label="Open the pull request in the browser" />,
+  ];
   return (
-    <Section title={`Pull request ${number}`} aside={<Link url={url} label="Open the pull request in the browser" />}>
-      <p class="muted">
-        <Text text={`${describeStanding(pullRequest)}${isWatched(state) ? ' · watched' : ''}`} />
-      </p>
-      <ul class="box" aria-label="Checks and threads of the pull request">
+    <Section title={`Pull request ${number}`} aside={aside}>
+      <ul class="box" hidden={checks.length + threads.length === 0} aria-label="Checks and threads of the pull request">
         {checks.map(({ name, state, url }, index) => (
           <Row
             key={`check ${index}`}

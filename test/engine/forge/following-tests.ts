@@ -32,7 +32,8 @@ export async function withKills({ server }: Hosted, project: Project, args: stri
       if (count === 2) await passOn();
       child.kill('SIGKILL');
       await done;
-      return undefined;
+      // Git outlives the kill, and would send its request again if the connection were just cut.
+      return new Response('', { status: 502 });
     };
     const { code, output } = await done;
     server.front.meddle = undefined;

@@ -21,7 +21,8 @@ export class Front {
         const request = await this.#requestOf(incoming);
         const response = await (this.meddle ? this.meddle(request.clone(), () => serve(request)) : serve(request));
         if (!response) return void outgoing.destroy();
-        const headers = [...response.headers].filter(([name]) => !HOP_BY_HOP.includes(name));
+        // fetch has unpacked whatever came compressed.
+        const headers = [...response.headers].filter(([name]) => ![...HOP_BY_HOP, 'content-encoding'].includes(name));
         const body = Buffer.from(await response.arrayBuffer());
         outgoing.writeHead(response.status, Object.fromEntries(headers)).end(body);
       };
