@@ -10,7 +10,7 @@ import type { Run } from '../run.js';
 import { recordStart, runSet, type GateSet } from './run-set.js';
 import { earlierPass } from './stored.js';
 
-type Gating = Omit<GateSet, 'signal' | 'alone' | 'narrowed'> & {
+type Gating = Omit<GateSet, 'signal' | 'alone' | 'isDue' | 'narrowed'> & {
   signal?: AbortSignal;
   /** Failures from before this place in the journal are tried afresh. By default, all are. */
   since?: number;
@@ -23,13 +23,14 @@ export async function runGates(run: Run, { signal = run.signal, since = run.stat
   const trial: Trial = { gates, tree: version.tree, since };
   if (purpose === 'base') recallPasses(run, set, unrunIn(run.state, trial));
 
+  const isDue = () => unrunIn(run.state, trial).length > 0;
   // After the first go everything runs alone, so that each further failure is final.
   for (let alone = false; ; alone = true) {
     const [failed] = alone ? unconfirmedIn(run.state, trial) : [];
     const unrun = unrunIn(run.state, trial);
     if (failed) await tryAgain(run, { ...set, alone }, trial, failed);
     else if (unrun.length > 0)
-      await runSet(run, { ...set, alone: alone || undefined, gates: withEarlier(unrun, gates) });
+      await runSet(run, { ...set, isDue, alone: alone || undefined, gates: withEarlier(unrun, gates) });
     else if (alone) return gates.every((gate) => hasPassed(run.state, gate, version.tree));
   }
 }
@@ -61,8 +62,9 @@ async function tryAgain(run: Run, set: GateSet, trial: Trial, gate: Gate): Promi
   if (narrowed) await runSet(run, { ...set, gates, narrowed });
   if (isConfirmed(run.state, failure)) return;
 
-  await runSet(run, { ...set, gates });
-  if (!hasPassed(run.state, gate, trial.tree)) return;
+  const isDue = () => failureIn(run.state, trial, gate) === failure;
+  const result = await runSet(run, { ...set, gates, isDue });
+  if (!result || !hasPassed(run.state, gate, trial.tree)) return;
   const names = newFailuresIn(run.state, failure).map(labelOf);
   const which = names.length > 0 ? ` It was ${listed(names, 5)}.` : '';
   run.notice(`The ${gate.name} gate is flaky: it both failed and passed on ${short(set.version.commit)}.${which}`);

@@ -13,6 +13,8 @@ export interface GateSet extends Visit {
   /** Each after those that it waits for. */
   gates: readonly Gate[];
   purpose: GateStart['purpose'];
+  /** Asked once it has its turn, since another track may have run the same gates on the same tree meanwhile. */
+  isDue?: () => boolean;
   /** The last gate is to run just these files, by this line. */
   narrowed?: { only: string[]; line: string };
 }
@@ -20,6 +22,7 @@ export interface GateSet extends Visit {
 /** Gives what the last gate found, unless a gate that it needs failed. */
 export function runSet(run: Run, set: GateSet): Promise<Executed | undefined> {
   return inTurn(run, set, async (worktree, setUpFailure) => {
+    if (set.isDue?.() === false) return undefined;
     const results = new Map<Gate, Promise<Executed | undefined>>();
     const running = new Set<Gate>();
     const rewrites = new Rewrites(worktree, set.version);
