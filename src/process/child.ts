@@ -68,7 +68,7 @@ export function startChild(options: ChildOptions): Child {
   const [program = '', ...args] = words;
   const leadsGroup = platform.hasProcessGroups && !asksUser;
   const mark = childRegistry?.mark ?? randomUUID();
-  const endLeftovers = watchForLeftovers(mark);
+  const endLeftovers = watchForLeftovers(mark, childRegistry !== undefined);
   const child = execa(program, args, {
     cwd,
     env: { ...inheritedEnvironment(), ...env, PWD: cwd, [MARK_VARIABLE]: mark },

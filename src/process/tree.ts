@@ -9,13 +9,14 @@ export const MARK_VARIABLE = 'ADVERSARIAL_PROCESS';
 export const signalGroup = platform.signalTree;
 
 /** Call it just before a child starts. Gives the function that ends what the child has left running, once it has exited. */
-export function watchForLeftovers(mark: string): (pid: number) => void {
+export function watchForLeftovers(mark: string, runsProjectCode: boolean): (pid: number) => void {
   // Processes that exist before a child does cannot be its own, and need not be looked at afterwards.
   const older = platform.listProcesses();
   const startedAt = Date.now();
   return (pid) => {
     if (platform.hasProcessGroups) signalGroup(pid, 'SIGKILL');
-    killMarked(mark, { pid, startedAt, exitedAt: Date.now() }, older);
+    // Going by parents costs a second on Windows, which a short question to a program is not worth.
+    killMarked(mark, runsProjectCode ? { pid, startedAt, exitedAt: Date.now() } : undefined, older);
   };
 }
 

@@ -5,7 +5,7 @@ export type RunProgram = (program: string, args: readonly string[]) => string | 
 export interface Leftovers {
   /** `NAME=value`, which all that the child started has inherited. */
   mark: string;
-  /** Unknown after a crash. Times are in milliseconds since 1970. */
+  /** Absent after a crash, and where looking is not worth a process. Times are in milliseconds since 1970. */
   child?: { pid: number; startedAt: number; exitedAt: number };
 }
 
