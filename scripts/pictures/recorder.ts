@@ -30,7 +30,7 @@ export class Recorder {
   async save(file: string): Promise<void> {
     const images = this.#frames.map(({ png, delay }) => ({ ...decode(png), delay }));
     const frames = images.map(({ data, channels, delay }) => ({ data: withAlpha(data, channels), delay }));
-    const [{ width = 0, height = 0 } = {}] = images;
+    const { width, height } = images[0] ?? { width: 0, height: 0 };
     await writeFile(file, Buffer.from(await encode({ width, height, frames, maxColors: 127 })));
   }
 }

@@ -168,6 +168,19 @@ describe('acting on a run in the editor', function () {
     await page.shows(page.checks, 'node src/sum.js');
   });
 
+  it('goes on with a test command that is changed from the page, with no further agent call', async () => {
+    const { editor, project } = session;
+    project.configure({ 'test-cmd': gateThat(project, `!read('motto.txt')`) });
+    const page = await finishedRun(session, 'gate', 3, {}, '--max-loops', '0');
+    await page.press('Change the gates…');
+    await editor.pick(/^\s*test/);
+    await editor.answer('The test gate', 'node src/sum.js');
+    await editor.choice('node src/sum.js').waitFor();
+    await editor.pick('Done');
+    await page.says(/^Ready to accept/);
+    assert.equal(project.calls().length, 2);
+  });
+
   it('allows a real sum when the budget is nothing', async () => {
     const page = await finishedRun(session, 'budget', 5, {}, '--max-cost', '0');
     await page.press('Allow $1.00 more');

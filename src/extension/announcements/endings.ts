@@ -48,8 +48,15 @@ export function tellIfEnded({ runs, id, summary }: ListedRun, before: RunSummary
   const level = LEVELS[status];
   if (!level || preference('notifications') !== 'all') return;
   // Nobody should accept a change from a notification, without having seen it.
-  const next = offered.filter((action) => action === 'undo' || (action === recommended && action !== 'accept'));
-  const buttons = buttonsFor(run, next, settingToChange);
+  const next = recommended && recommended !== 'accept' ? [recommended] : [];
+  // The first button looks like the thing to do, which Undo is not.
+  const buttons = {
+    ...buttonsFor(run, next, settingToChange),
+    ...buttonsFor(
+      run,
+      offered.filter((it) => it === 'undo'),
+    ),
+  };
   if (status === 'ready') buttons['Review diff'] = () => runCommand('reviewLoopBranch', { run });
   notify(level, `${nameOf(summary)}: ${headline(state, status)}`, buttons);
 }
