@@ -44,7 +44,8 @@ export function markAsSeen(runs: Runs, rows: readonly Row[]): void {
 /** Resolves when no run works, no task can start and no notify command is left. `onLook` hears each look at the runs. */
 export async function untilAllAtRest(runs: Runs, onLook: (all: readonly RunSummary[]) => void): Promise<void> {
   const { commonDir } = runs.repository;
-  for (let wokenAt = 0; ; await sleep(POLL_MS)) {
+  let wokenAt = 0;
+  for (;;) {
     const all = runs.list();
     onLook(all);
     if (Date.now() - wokenAt > WAKE_MS) {
@@ -54,6 +55,7 @@ export async function untilAllAtRest(runs: Runs, onLook: (all: readonly RunSumma
     // A worker announces its notify command before it lets go of its run, so the locks are looked at in this order.
     const isWorking = notSummedUp(commonDir, all).some((run) => isAtWork(runs, run));
     if (!isWorking && !hasWork(readQueue(commonDir), all) && !isNotifying(commonDir)) return;
+    await sleep(POLL_MS);
   }
 }
 

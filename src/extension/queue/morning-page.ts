@@ -52,6 +52,7 @@ class MorningPage {
       vscode.window.onDidChangeWindowState(() => this.#drawSoon()),
     );
     this.#panel.onDidDispose(() => {
+      clearTimeout(this.#redraw);
       subscriptions.dispose();
       onClose();
     });
