@@ -107,7 +107,14 @@ class MorningPage {
   }
 }
 
-const buttonOf = ({ recommended }: Row) => recommended && FOR_ACTIONS[recommended];
+/** A row says more than a notification, so it can also offer what leaves the machine. */
+const BUTTONS: typeof FOR_ACTIONS = {
+  ...FOR_ACTIONS,
+  'open-pull-request': ['Open pull request', 'openPullRequest'],
+  'post-review': ['Post review', 'postReview'],
+};
+
+const buttonOf = ({ recommended }: Row) => recommended && BUTTONS[recommended];
 
 async function askForBudget(runs: Runs): Promise<void> {
   const typed = await vscode.window.showInputBox({
