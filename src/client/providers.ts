@@ -1,12 +1,10 @@
 import { checkVendor, VENDORS } from '../agents/checkers/vendors.js';
-import { lastKnownQuota, lookUpQuota, providersIn, quotaCacheFile } from '../agents/quota.js';
+import { lastKnownQuota, lookUpQuota, providersIn } from '../agents/quota.js';
 import type { QuotaSnapshot, QuotaState } from '../model/providers.js';
 import { stateOf } from '../model/quota.js';
 import { ROLES, roleSchema } from '../model/roles.js';
 import { providersOf } from '../model/seating.js';
 import type { Settings } from '../model/settings.js';
-
-export { quotaCacheFile };
 
 export interface ProviderRow {
   alias: string;
