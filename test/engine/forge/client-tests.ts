@@ -1,7 +1,7 @@
 // What the interface to a forge promises, as tests that each of the three passes.
 import assert from 'node:assert/strict';
 import { connect } from '../../../src/forge/connect.js';
-import { isApiCall, isWrite } from '../../support/forges/front.js';
+import { Front, isApiCall, isWrite } from '../../support/forges/front.js';
 import type { ForgeTest } from '../../support/forges/hosted.js';
 import { PAGE_SIZE } from '../../support/forges/server.js';
 
@@ -123,6 +123,17 @@ export function clientTests(test: ForgeTest): void {
 
     front.meddle = () => Promise.resolve(new Response('', { status: 429, headers: { 'retry-after': '3600' } }));
     await assert.rejects(forge.threads(number), { failure: 'RATE_LIMITED', message: /takes no more until/ });
+  });
+
+  test('follows no link to a next page on another server', async (hosted) => {
+    let visits = 0;
+    const other = await new Front(() => Promise.resolve(Response.json([], { headers: { visits: String(++visits) } }))).listen();
+    const links = [`<${other.url}/api?page=2>; rel="next"`];
+    hosted.server.front.meddle = () => Promise.resolve(Response.json([], { headers: { link: links.shift() ?? '' } }));
+    // A client may refuse the link, or take only its page number.
+    await Promise.allSettled([(await hosted.as('owner')).openPullRequests()]);
+    await other.close();
+    assert.deepEqual([links, visits], [[], 0]);
   });
 
   test('names a refused token without repeating it, and a reply that is not of this forge', async (hosted) => {

@@ -1,7 +1,7 @@
 // What does not depend on the kind of forge, on the mock that is quickest to start.
 import { preload } from '../../support/preload.js';
 import assert from 'node:assert/strict';
-import { isApiCall } from '../../support/forges/front.js';
+import { isApiCall, isWrite } from '../../support/forges/front.js';
 import { eventually, testsOn } from '../../support/forges/hosted.js';
 import { disputes, gateThat } from '../../support/project.js';
 import { onlyPullRequest, WORDED } from './following-tests.js';
@@ -87,6 +87,22 @@ describe('a pull request', () => {
     project.script({});
     await project.cli(0, ['resume']);
     assert.deepEqual([project.calls('fixer').length, await hosted.saidBy('owner', number)], [1, []]);
+  });
+
+  test('names an expired token before any call, and a refused push with nothing lost', async (hosted, project) => {
+    await project.run(0, '--pr');
+    const { number, commit } = await onlyPullRequest(hosted);
+    await hosted.commentOnLine('mate', number, 'Say that it is steady');
+    assert.match((await project.cli(1, ['resume'], { GITLAB_TOKEN: 'expired' })).output, /It may have expired/);
+    assert.equal(project.calls('fixer').length, 0);
+
+    hosted.server.front.meddle = (request, passOn) =>
+      isWrite(request) ? Promise.resolve(new Response('The branch is protected.', { status: 403 })) : passOn();
+    assert.match((await project.cli(1, ['resume'])).output, /git push failed[^]*403/);
+    hosted.server.front.meddle = undefined;
+    await project.cli(0, ['resume']);
+    assert.notEqual((await hosted.pullRequest(number)).commit, commit);
+    assert.deepEqual([project.calls('fixer').length, (await hosted.saidBy('owner', number)).length], [1, 1]);
   });
 
   test('gives up on a check that three fixes have not mended', async (hosted, project) => {

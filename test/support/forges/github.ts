@@ -64,6 +64,10 @@ const lineCommentReply = (call: Call, note: Note) => ({
 
 const reviewReply = (call: Call, note: Note) => ({ ...noteReply(call, pullRequestOf(call), note), state: 'COMMENTED' });
 
+const checksOf = (call: Call) => repositoryOf(call).checks.filter(({ commit }) => commit === call.at('ref'));
+/** One check comes from an outside service, so that both of GitHub's kinds are in use. */
+const isStatus = ({ name }: { name: string }) => name === 'docs';
+
 const reviewSchema = z.object({
   commit_id: z.string(),
   event: z.literal('COMMENT'),
@@ -135,7 +139,7 @@ const routesOf = (storage: string): Routes => ({
     return lineCommentReply(call, call.mock.addNote(pullRequestOf(call), reply));
   },
   [`GET ${REPO}/commits/{ref}/check-runs`]: (call) => {
-    const checks = repositoryOf(call).checks.filter(({ commit }) => commit === call.at('ref'));
+    const checks = checksOf(call).filter((check) => !isStatus(check));
     const check_runs = checks.map(({ id, name, passed }) => ({
       id,
       name,
@@ -145,7 +149,8 @@ const routesOf = (storage: string): Routes => ({
     }));
     return { total_count: checks.length, check_runs };
   },
-  [`GET ${REPO}/commits/{ref}/statuses`]: () => [],
+  [`GET ${REPO}/commits/{ref}/statuses`]: (call) =>
+    checksOf(call).filter(isStatus).map(({ name, passed, output }) => ({ context: name, state: passed ? 'success' : 'failure', description: output })),
   [`GET ${REPO}/actions/jobs/{job_id}/logs`]: (call) => Response.redirect(`${storage}/${call.at('job_id')}`, 302),
 });
 
