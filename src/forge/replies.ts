@@ -37,6 +37,12 @@ export function askedOnce<Key, Value>(ask: (key: Key) => Promise<Value>): (key: 
   };
 }
 
+/** Asks only once. */
+export function remembered<Value>(ask: () => Promise<Value>): () => Promise<Value> {
+  const answer = askedOnce(ask);
+  return () => answer(undefined);
+}
+
 /** One after another: forges ask their clients not to send requests side by side. */
 export async function inTurn<Item, Value>(
   items: Iterable<Item>,

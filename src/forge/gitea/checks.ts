@@ -21,6 +21,8 @@ const STATES: Record<string, CheckState> = {
   error: 'failed',
 };
 
+const JOB_PAGE = /\/actions\/runs\/\d+\/jobs\/\d+$/;
+
 export async function checksOf(client: Client, commit: string): Promise<Check[]> {
   const { api, repository } = client;
   const history = await allPages(z.array(statusSchema), (paging) =>
@@ -32,15 +34,28 @@ export async function checksOf(client: Client, commit: string): Promise<Check[]>
     state: STATES[status] ?? 'pending',
     url: target_url ? new URL(target_url, api.baseUrl).href : undefined,
     commit,
-    log: async () => (await unless(['NOT_FOUND', 'FORBIDDEN'], logOfJob(client, target_url))) ?? description,
+    log: async () => (JOB_PAGE.test(target_url) ? await logOfJob(client, target_url) : undefined) ?? description,
   }));
 }
 
 const jobsSchema = z.object({ jobs: z.array(z.object({ id: z.number(), html_url: z.string() })).nullable() });
 
-/** The log of a failed job of Gitea Actions, by the job's page. Gitea 1.25 added these calls; the library lacks them. */
-async function logOfJob({ api, repository }: Client, page: string): Promise<string | undefined> {
-  if (!/\/actions\/runs\/\d+\/jobs\/\d+$/.test(page)) return undefined;
+/** The API finds a job by its page only for the repository's administrators. Others get the log if it is public. */
+async function logOfJob(client: Client, page: string): Promise<string | undefined> {
+  const fromApi = await unless(['NOT_FOUND', 'FORBIDDEN'], logFromApi(client, page));
+  return fromApi ?? unless(['NOT_FOUND', 'FORBIDDEN', 'TOKEN'], logFromPage(client, page));
+}
+
+async function logFromPage({ api }: Client, page: string): Promise<string | undefined> {
+  const { pathname } = new URL(page, api.baseUrl);
+  const baseUrl = new URL(api.baseUrl).origin;
+  const { data, headers } = await api.request({ baseUrl, path: `${pathname}/logs`, method: 'GET', format: 'text' });
+  // Anything else is the form for signing in.
+  return headers.get('content-type')?.startsWith('text/plain') ? parsed(prose, data) : undefined;
+}
+
+/** Gitea 1.25 added these calls, and the library lacks them. */
+async function logFromApi({ api, repository }: Client, page: string): Promise<string | undefined> {
   const path = `/repos/${repository.join('/')}/actions/jobs`;
   const failed = await allPages(
     jobsSchema.transform(({ jobs }) => jobs ?? []),

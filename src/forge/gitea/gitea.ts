@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { ownerAndName, type Address } from '../address.js';
 import { ForgeError, unless } from '../errors.js';
 import type { Forge, PullRequest } from '../forge.js';
-import { askedOnce, commitId, login, parsed, prose } from '../replies.js';
+import { commitId, login, parsed, prose, remembered } from '../replies.js';
 import type { Token } from '../token.js';
 import { checksOf } from './checks.js';
 import { allPages, clientOf, FULL_PAGES } from './client.js';
@@ -43,7 +43,7 @@ const pullRequestSchema = issueSchema
 export function gitea(address: Address, token: Token, signal?: AbortSignal): Forge {
   const client = clientOf(address, token, signal);
   const { api, repository } = client;
-  const user = askedOnce<void, string>(async () => parsed(login, (await api.user.userGetCurrent()).data));
+  const user = remembered(async () => parsed(login, (await api.user.userGetCurrent()).data));
   const standingOf = standingsIn(client, user);
 
   return {

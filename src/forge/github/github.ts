@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { ownerAndName, type Address } from '../address.js';
 import { ForgeError, unless } from '../errors.js';
 import type { Branches, Forge, PullRequest } from '../forge.js';
-import { askedOnce, commitId, login, parsed, prose } from '../replies.js';
+import { askedOnce, commitId, login, parsed, prose, remembered } from '../replies.js';
 import type { Token } from '../token.js';
 import { checksOf } from './checks.js';
 import { clientOf, FULL_PAGES } from './client.js';
@@ -55,7 +55,7 @@ export function gitHub(address: Address, token: Token, signal?: AbortSignal): Fo
 
   // The token of a workflow has no user in the REST API.
   const viewerSchema = z.object({ viewer: login });
-  const user = askedOnce<void, string>(async () => (await query('{ viewer { login } }', {}, viewerSchema)).viewer);
+  const user = remembered(async () => (await query('{ viewer { login } }', {}, viewerSchema)).viewer);
   const people: People = {
     user,
     canWrite: askedOnce(async (username) => {

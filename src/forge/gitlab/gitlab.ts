@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Address } from '../address.js';
 import { unless } from '../errors.js';
 import type { Forge, PullRequest, Standing } from '../forge.js';
-import { askedOnce, commitId, inTurn, parsed, prose } from '../replies.js';
+import { askedOnce, commitId, inTurn, parsed, prose, remembered } from '../replies.js';
 import type { Token } from '../token.js';
 import { checksOf } from './checks.js';
 import { clientOf, FULL_PAGES } from './client.js';
@@ -40,9 +40,7 @@ const OPEN_AND_RECENT = { state: 'opened', orderBy: 'updated_at', ...FULL_PAGES 
 export function gitLab(address: Address, token: Token, signal?: AbortSignal): Forge {
   const client = clientOf(address, token, signal);
   const { api, project } = client;
-  const me = askedOnce<void, z.infer<typeof userSchema>>(async () =>
-    parsed(userSchema, await api.Users.showCurrentUser()),
-  );
+  const me = remembered(async () => parsed(userSchema, await api.Users.showCurrentUser()));
   const projectOf = askedOnce(async (id: string | number) => parsed(projectSchema, await api.Projects.show(id)));
 
   const standingOf = askedOnce(async (userId: number): Promise<Standing> => {

@@ -127,7 +127,9 @@ export function clientTests(test: ForgeTest): void {
 
   test('follows no link to a next page on another server', async (hosted) => {
     let visits = 0;
-    const other = await new Front(() => Promise.resolve(Response.json([], { headers: { visits: String(++visits) } }))).listen();
+    const other = await new Front(() =>
+      Promise.resolve(Response.json([], { headers: { visits: String(++visits) } })),
+    ).listen();
     const links = [`<${other.url}/api?page=2>; rel="next"`];
     hosted.server.front.meddle = () => Promise.resolve(Response.json([], { headers: { link: links.shift() ?? '' } }));
     // A client may refuse the link, or take only its page number.

@@ -54,6 +54,13 @@ export function giteaTests(test: ForgeTest): void {
       'it fails',
     );
     assert.match(await failed.log(), /expected 5, got 4/);
+
+    const headers = { ...as(hosted, 'owner'), 'content-type': 'application/json' };
+    const closing = { method: 'PATCH', headers, body: '{"private": true}' };
+    assert.ok((await fetch(`${hosted.server.front.url}/api/v1/repos/${hosted.path}`, closing)).ok);
+    const [asOwner] = await (await hosted.as('owner')).checks(pullRequest);
+    assert.match((await asOwner?.log()) ?? '', /expected 5, got 4/);
+    assert.match(await failed.log(), /^Failing after/);
   });
 
   test("does not take a member of an organization's reading team for a writer", async (hosted) => {

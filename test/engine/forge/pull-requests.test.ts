@@ -147,7 +147,9 @@ describe('a pull request', () => {
       for (let boundary = 7; ; boundary++) {
         const killed = project.start(['resume'], { KILL_AT_BOUNDARY: String(boundary) }, preload('journal-faults'));
         const { code, output } = await killed.done;
-        if (code !== null) return assert.equal(code, 0, output);
+        if (code === null) continue;
+        assert.equal(code, 0, output);
+        return;
       }
     }
     await project.start(project.runArgs('--pr'), { KILL_AT_BOUNDARY: '7' }, preload('journal-faults')).done;

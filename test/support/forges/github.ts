@@ -150,7 +150,13 @@ const routesOf = (storage: string): Routes => ({
     return { total_count: checks.length, check_runs };
   },
   [`GET ${REPO}/commits/{ref}/statuses`]: (call) =>
-    checksOf(call).filter(isStatus).map(({ name, passed, output }) => ({ context: name, state: passed ? 'success' : 'failure', description: output })),
+    checksOf(call)
+      .filter(isStatus)
+      .map(({ name, passed, output }) => ({
+        context: name,
+        state: passed ? 'success' : 'failure',
+        description: output,
+      })),
   [`GET ${REPO}/actions/jobs/{job_id}/logs`]: (call) => Response.redirect(`${storage}/${call.at('job_id')}`, 302),
 });
 

@@ -99,7 +99,7 @@ const routes: Routes = {
   [`GET ${PROJECT}/members/all/{user}`]: (call) => {
     const isWriter = projectOf(call).writers.some((name) => userReply(name).id === Number(call.at('user')));
     // The stranger is a guest, which is a member too.
-    return { access_level: isWriter ? 30 : 10 } satisfies Some<gitbeaker.MemberSchema>;
+    return { access_level: isWriter ? 30 : 10 };
   },
   [`GET ${PROJECT}/repository/branches/{branch}`]: (call) => {
     const [project, name] = [projectOf(call), call.at('branch')];

@@ -22,13 +22,11 @@ export const START_FORGE: Record<ForgeKind, () => Promise<ForgeServer>> = {
 };
 
 export async function eventually<Value>(ask: () => Promise<Value | undefined | false>, what: string): Promise<Value> {
-  for (
-    const deadline = Date.now() + Number(process.env.TEST_PATIENCE_MS ?? 90_000);
-    Date.now() < deadline;
-    await sleep(100)
-  ) {
+  const deadline = Date.now() + Number(process.env.TEST_PATIENCE_MS ?? 90_000);
+  while (Date.now() < deadline) {
     const value = await ask();
     if (value) return value;
+    await sleep(100);
   }
   assert.fail(`Gave up waiting until ${what}.`);
 }
