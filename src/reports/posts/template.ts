@@ -7,8 +7,11 @@ export type Parts = Record<'summary' | 'issue' | 'checks', string>;
 const HEADINGS: [keyof Parts, RegExp][] = [
   ['issue', /\b(issues?|tickets?|closes|fixes)\b/i],
   ['checks', /\b(test(s|ed|ing)?|verif\w+|validat\w+|QA)\b/i],
-  ['summary', /\b(summary|descri\w+|overview|what|why|purpose|motivation|proposed|changes)\b/i],
+  ['summary', /\b(summary|descri\w+|overview|what|why|purpose|motivation|proposed|changes|solution)\b/i],
 ];
+
+/** These head a list of boxes or labels, as "What type of change is this?" does. */
+const FOR_CHOICES = /\b(types?|kinds?|check ?list)\b/i;
 
 /** The product never merges or approves, whatever a template for GitLab says. */
 const FORBIDDEN_COMMAND = /^\/(merge|approve|rebase|ship)\b.*$/gim;
@@ -19,7 +22,7 @@ export function fillTemplate(template: string, parts: Parts): string[] {
   const text = template.replace(/^---\n[^]*?\n---\n/, '').replace(FORBIDDEN_COMMAND, '');
   const filled = sectionsOf(text).flatMap(({ heading, lines }) => {
     const name = HEADINGS.find(([name, words]) => words.test(heading) && unplaced[name])?.[0];
-    if (!name) return [lines];
+    if (!name || FOR_CHOICES.test(heading)) return [lines];
     const part = unplaced[name] ?? '';
     unplaced[name] = '';
     return [lines, part];

@@ -73,6 +73,7 @@ describe('text that is posted', () => {
       '## Checklist\n- [ ] Done',
       'C',
     ]);
+    assert.deepEqual(fillTemplate('# What type is it?\n# Why', parts), ['# What type is it?', '# Why', 'S', 'I', 'C']);
     assert.deepEqual(fillTemplate('Thanks!', parts), ['S', 'Thanks!', 'I', 'C']);
   });
 });
