@@ -118,7 +118,7 @@ describe('an override', () => {
     await p.cli(0, ['reject']);
     await p.cli(0, ['comment', 'It must rhyme']);
     const late = runsOf(p).send(ID, { type: 'accept', override: true, waives: ['You rejected this run.'] });
-    await assert.rejects(late, /1 finding open/);
+    await assert.rejects(late, /It must rhyme/);
   });
 
   withProject('is still needed after one that could not land a rejected run', async (p) => {

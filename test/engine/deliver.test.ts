@@ -54,7 +54,7 @@ describe('deliver', () => {
       p.calls().map(({ role }) => role),
       ['evaluator', 'builder', 'evaluator'],
     );
-    assert.match(p.calls().at(-1)?.prompt ?? '', /It crashed[^]*claim to test[^]*It works now/);
+    assert.match(p.calls().at(-1)?.prompt ?? '', /It crashed[^]*claims to test[^]*It works now/);
     assert.deepEqual([p.files(), p.read('notes.txt')], [['1.txt', 'notes.txt'], 'one\ntwo\nthree\n']);
     assert.match(p.read('.adversarial-loop/deliverables/steps/1/04_verdict_1.json'), /It printed the motto/);
   });
