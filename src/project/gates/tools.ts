@@ -14,7 +14,7 @@ const PATTERNS: [Purpose, RegExp[]][] = [
     'idle',
     [
       /echo|printf|ls|tree|cat|pwd|env|printenv|which|whoami|id|uname|date|df|du|free|nproc|sleep|set|true|:|then|else|do|fi|done|esac|\}/,
-      /dirname|basename|tr|cut|awk|sort|uniq|head|tail|wc|tee|sed(?!.* -i)|rm|mvnw? (.* )?(site|surefire-report\S*)|cmake --install/,
+      /dirname|basename|tr|cut|awk|sort|uniq|head|tail|wc|tee|sed(?!.* -i)|rm|mvnw? (.* )?(site|surefire-report\S*)|cmake --install(?!.*--prefix[ =][\w.])/,
       /\S+( \S+)? --version$|(node|npm|pnpm|yarn|php|ruby|mvn|go|javac?|python3?|rustc|cargo|dotnet) (version|-version|-[vV]+|--info)$/,
       /(go|npm|pnpm|yarn|pip3?|uv|uv pip) (env|list|ls|freeze|config|cache|store|clean)/,
       /git (config|fetch|log|show|status$|submodule)|coverage (xml|html|lcov|json|erase|combine)|(nyc|c8) report|go tool cover/,
@@ -63,7 +63,7 @@ const PATTERNS: [Purpose, RegExp[]][] = [
     'build',
     [
       /(mvn|gradle)w? .*(-D ?skipTests\S*|-D ?maven\.test\.skip\S*|-x test)|cargo test .*--no-run|tsc(?!.* --noEmit)/,
-      /(cargo|go|dotnet|swift|vite|next|ng|uv|poetry|flit|hatch|gem) build|cmake --build|ninja|meson compile|build$|unbuild|tsup|rollup|webpack/,
+      /(cargo|go|dotnet|swift|vite|next|ng|uv|poetry|flit|hatch|gem) build|cmake --(build|install)|ninja|meson compile|build$|unbuild|tsup|rollup|webpack/,
       /mvnw? (-\S+ )*(clean )?(test-)?compile$|gradlew? (-\S+ )*(clean )?assemble$|go generate|prisma generate/,
     ],
   ],
