@@ -40,15 +40,13 @@ describe('a run on a real project', () => {
           fixer: { write: { [source]: fixed } },
         });
         await project.run(0);
-        const { findings, gates } = project.final();
+        const { findings } = project.final();
         assert.deepEqual(
           findings.map(({ proof_status }) => proof_status),
           proof ? ['fixed'] : [],
         );
-        assert.equal(
-          new Set(gates.filter((gate) => gate.name === 'test').map(({ command }) => command)).size,
-          proof ? 2 : 1,
-        );
+        const ranAlone = project.state('motto/2').gateRuns.some(({ only }) => proof && only?.includes(proof.path));
+        assert.equal(ranAlone, proof !== undefined);
         assert.deepEqual(
           project.git('diff', '--name-only', base, 'main').split('\n'),
           [source, ...(proof ? [proof.path] : [])].sort(),
