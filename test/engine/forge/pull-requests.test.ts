@@ -75,6 +75,25 @@ describe('a pull request', () => {
     assert.ok(project.files().includes('motto.txt'));
   });
 
+  test("takes a plan's work in parts, has a later part reverted by undo, and is followed", async (hosted, project) => {
+    const plan = project.write('../motto-plan.md', '# Mottos\n\n## Steps\n\n### P1: One\n\n### P2: Two\n');
+    project.script({ builder: { write: { '{step}.txt': 'slow\n' } } });
+    await project.cli(0, ['run', '--plan', plan, '--no-merge', ...project.seats]);
+    const files = async () => project.files((await onlyPullRequest(hosted)).commit);
+    await project.cli(0, ['accept', '--pr', '--only', 'P1.txt']);
+    assert.deepEqual(await files(), ['P1.txt', 'notes.txt']);
+    await project.cli(0, ['accept']);
+    assert.deepEqual(await files(), ['P1.txt', 'P2.txt', 'notes.txt']);
+    await project.cli(0, ['undo']);
+    await project.cli(0, ['resume']);
+    assert.deepEqual(await files(), ['P1.txt', 'notes.txt']);
+
+    await project.cli(0, ['accept']);
+    await hosted.commentOnLine('mate', 1, 'Add a motto', 'P2.txt');
+    await project.cli(0, ['resume']);
+    assert.deepEqual([await files(), project.files()], [['P1.txt', 'P2.txt', 'motto.txt', 'notes.txt'], ['notes.txt']]);
+  });
+
   test('gets nothing that is not approved, and no more work once its thread is resolved', async (hosted, project) => {
     await project.run(0, '--pr', '--max-loops', '1');
     const { number, commit } = await onlyPullRequest(hosted);
