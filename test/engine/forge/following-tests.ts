@@ -18,7 +18,7 @@ export async function onlyPullRequest(hosted: Hosted) {
 }
 
 /** Runs a command, and resumes it after a kill just before and just after each request that changes something. */
-export async function withKills({ server }: Hosted, project: Project, args: string[], expected = 0): Promise<number> {
+async function withKills({ server }: Hosted, project: Project, args: string[], expected = 0): Promise<number> {
   const tries = new Map<string, number>();
   for (let kills = 0; ; kills++) {
     const { child, done } = project.start(kills === 0 ? args : ['resume']);

@@ -15,7 +15,7 @@ const VARIABLES: Record<ForgeKind, [token: string, host: string]> = {
   gitea: ['GITEA_TOKEN', 'GITEA_HOST'],
 };
 
-export const START_FORGE: Record<ForgeKind, () => Promise<ForgeServer>> = {
+const START_FORGE: Record<ForgeKind, () => Promise<ForgeServer>> = {
   gitea: startGitea,
   github: async () => (await import('./github.js')).startGitHub(),
   gitlab: async () => (await import('./gitlab.js')).startGitLab(),
