@@ -86,6 +86,19 @@ describe('a gate that cannot start', () => {
   });
 });
 
+describe('a gate whose write the sandbox refuses', () => {
+  onlyOn(
+    'linux',
+    withProject('ends the run with the path, costs no fixer, and works once that is allowed', async (p) => {
+      const file = p.write('../home/state/count', '');
+      await p.run(1, '--test-cmd', `touch "${file}"`);
+      assert.match(p.final().reason, /^WRITE_REFUSED: The test gate tried to write to .*count/);
+      await p.cli(0, ['resume', '--allow', `${p.home}/state`]);
+      assert.deepEqual(rolesIn(p), ['builder', 'critic']);
+    }),
+  );
+});
+
 describe('a failed test', () => {
   withProject('that fails again by itself costs no second run of the suite, and no verifier', async (p) => {
     commitNodeProject(p);
