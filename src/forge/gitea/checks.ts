@@ -49,7 +49,12 @@ async function logOfJob(client: Client, page: string): Promise<string | undefine
 async function logFromPage({ api }: Client, page: string): Promise<string | undefined> {
   const { pathname } = new URL(page, api.baseUrl);
   const baseUrl = new URL(api.baseUrl).origin;
-  const { data, headers } = await api.request({ baseUrl, path: `${pathname}/logs`, method: 'GET', format: 'text' });
+  const { data, headers } = await api.request<unknown>({
+    baseUrl,
+    path: `${pathname}/logs`,
+    method: 'GET',
+    format: 'text',
+  });
   // Anything else is the form for signing in.
   return headers.get('content-type')?.startsWith('text/plain') ? parsed(prose, data) : undefined;
 }
