@@ -61,7 +61,7 @@ describe('the front door', function () {
     await editor.choice(/Method\s*Only write a spec/).waitFor();
     project.script({ 'spec-writer': { write: { 'spec.md': '# Averages\n\n- R1: A mean.\n- AC1: It is there.\n' } } });
     await editor.pick('Describe the averages');
-    await editor.statusBar.getByText('ready to accept (+1)').waitFor();
+    await editor.statusBar.getByText(/Describe.*: ready to accept/).waitFor();
     assert.match(project.prompts('spec-writer').join(), /Describe the averages/);
   });
 

@@ -99,8 +99,18 @@ export class Editor {
       await this.page.keyboard.press('F1');
       await this.quickInput.locator('input.input').fill(typed, moment);
       await this.choice(label).click({ ...moment, trial: true });
+      // In one step, so that the row is either clicked once or not at all.
+      const wasClicked = await this.choice(label).evaluate(
+        (row: HTMLElement) => {
+          const isVisible = row.checkVisibility();
+          if (isVisible) row.click();
+          return isVisible;
+        },
+        undefined,
+        moment,
+      );
+      assert.ok(wasClicked, 'The palette has closed.');
     });
-    await this.choice(label).click();
   }
 
   lens(title: Text): Locator {
