@@ -17,6 +17,16 @@ const FILES_OF_THE_RUNNER = /"?\$\{?GITHUB_(ENV|OUTPUT|PATH|STEP_SUMMARY)\}?"?/g
 const resolved = (values: Record<string, string>, context: Context): Record<string, string> =>
   Object.fromEntries(Object.entries(values).map(([name, value]) => [name, interpolate(value, context)]));
 
+/** A relative path keeps a line plain, but an option's value may be read from another folder. */
+function withWorkspace(script: string, folder: string): string {
+  const root = posix.relative(`/${folder}`, '/');
+  const movesOn = /\b(cd|pushd) /.test(script);
+  return script.replace(/(="?)?\$\{?GITHUB_WORKSPACE\}?/g, (_, option: string | undefined) => {
+    if (movesOn) return `${option ?? ''}$(git rev-parse --show-toplevel)`;
+    return option ? `${option}$PWD${root && `/${root}`}` : root || '.';
+  });
+}
+
 /** Reads the steps of one job in order, since each may change what holds for the next. */
 export class StepReader {
   readonly steps: Step[] = [];
@@ -65,9 +75,7 @@ export class StepReader {
       .filter(([name]) => !(this.hasServices && isServiceVariable(name)));
     this.steps.push({
       title: step.name && interpolate(step.name, context),
-      script: script
-        .replace(FILES_OF_THE_RUNNER, '/dev/null')
-        .replace(/\$\{?GITHUB_WORKSPACE\}?/g, posix.relative(`/${folder}`, '/') || '.'),
+      script: withWorkspace(script.replace(FILES_OF_THE_RUNNER, '/dev/null'), folder),
       folder,
       variables: Object.fromEntries(variables),
       limits,

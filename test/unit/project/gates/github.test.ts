@@ -83,6 +83,16 @@ describe('the gates of a GitHub workflow', () => {
     );
   });
 
+  it("puts the worktree in place of CI's workspace", async () => {
+    const step = {
+      run: 'npm test -- ${{ github.workspace }}/a --root=$GITHUB_WORKSPACE/b',
+      'working-directory': 'web',
+    };
+    assert.deepEqual(await gatesOf(workflow({ ci: job([step]) })), [
+      'test: cd ./web && npm test -- ../a --root=$PWD/../b',
+    ]);
+  });
+
   it('prepares files before the check that may need them', async () => {
     const files = { ...TESTED, ...workflow({ ci: job(['cp .env.example .env', 'npm test']) }) };
     assert.deepEqual(await gatesOf(files), ['test: cp .env.example .env && npm test']);
