@@ -77,7 +77,7 @@ export class Session {
     // After a restart of the machine, going on with one task goes on with the queue.
     if (state.origin.queue) wakeQueue(runs);
     printResult(state, this.options);
-    if (this.options.ci && process.env.GITHUB_ACTIONS && outcomeOf(state)) await this.#tellGitHub(masked(state));
+    if (this.options.ci && process.env.GITHUB_ACTIONS && outcomeOf(state)) this.#tellGitHub(masked(state));
     return outcomeOf(state)
       ? exitCodeOf(state)
       : this.options.detach || runs.hasWorker(id)
@@ -145,7 +145,7 @@ export class Session {
     return runs.read(id);
   }
 
-  async #tellGitHub(state: RunState): Promise<void> {
+  #tellGitHub(state: RunState): void {
     (this.options.json ? process.stderr : process.stdout).write(renderAnnotations(state));
     const summary = process.env.GITHUB_STEP_SUMMARY;
     if (summary) appendFileSync(summary, renderMarkdown(state));
