@@ -80,8 +80,8 @@ export async function doctor(invocation: Invocation): Promise<number> {
       describeGates(gates, skippedChecks),
       ignored,
       saved
-        ? `The seating is saved in ${saved}, for the command line and the editor.`
-        : 'To save a seating: adversarial doctor --dev-cmd AGENT --review-cmd AGENT',
+        ? `Your choice of agents is saved in ${saved}, for the command line and the editor.`
+        : 'To choose agents: adversarial doctor --dev-cmd AGENT --review-cmd AGENT',
       problems.length > 0 ? problems.join('\n') : 'Ready to run.',
     ];
     print(parts.filter(Boolean).join('\n\n'));

@@ -152,7 +152,7 @@ export function createProgram(): Command {
     providers.option(`--${vendor}`, `Ask about ${vendor}, at no cost in tokens`);
   command(
     'doctor',
-    'Check git, agents, sandboxes and configuration; save a seating',
+    'Check git, agents, sandboxes and configuration; choose agents',
     async () => (await import('./doctor.js')).doctor,
   )
     .option('--dev-cmd <command>', 'Save this as your dev seat')
@@ -162,7 +162,7 @@ export function createProgram(): Command {
     .option('--gates', 'Run the gates on the current commit, with no agent')
     .option('--gate <name=line>', 'With --gates: add, replace or remove a gate; may repeat', collect)
     .option('--yes', "With --gates: allow what the repository's configuration asks for")
-    .option('--save', 'Save the seating that is shown; with --gates, the gates')
+    .option('--save', 'Save the agents that are shown; with --gates, the gates')
     .option('--json', 'Print JSON');
   command(
     'clean',

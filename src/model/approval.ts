@@ -27,9 +27,9 @@ export function approvalOf(state: RunState, track: Track): Approval {
   const missing = [...unpassed(state, gatesOf(state, track), tree), ...unfinishedGateWork(state, track)];
 
   const review = track.reviews.at(-1);
-  // A verifier sees what was fixed; someone must also have attacked the change as a whole.
-  const attacked = track.reviews.some(({ role }) => role === 'critic' || role === 'evaluator');
-  const current = attacked && review?.tree === reviewableTree(track) ? review : undefined;
+  // A verifier sees what was fixed; someone must also have reviewed the change as a whole.
+  const hadFullReview = track.reviews.some(({ role }) => role === 'critic' || role === 'evaluator');
+  const current = hadFullReview && review?.tree === reviewableTree(track) ? review : undefined;
   const open = track.findings.filter((finding) => blocks(finding, track, current));
   // Work that exists and is left as it was needs no blessing, only a review that leaves nothing open.
   const unchanged = isUnchanged(track) && current?.role === 'critic';

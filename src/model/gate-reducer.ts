@@ -1,5 +1,6 @@
 // The reducer's part for gates, and for what they show about tests.
 import type { Event } from './events.js';
+import { found } from './references.js';
 import type { Settings } from './settings.js';
 import { trackOf, type RunState } from './state.js';
 
@@ -13,9 +14,7 @@ export function applyToGates(state: RunState, event: GateEvent): void {
     case 'gate-ended':
     case 'gate-stopped': {
       const { type, id, at, ...end } = event;
-      const started = state.gateRuns[id];
-      if (!started) throw new Error('The journal ends a run of a gate that it never started.');
-      Object.assign(started, end, { endedAt: at });
+      Object.assign(found(state.gateRuns[id]), end, { endedAt: at });
       break;
     }
     case 'gate-dropped':

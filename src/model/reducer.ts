@@ -1,12 +1,13 @@
 import type { Configuration } from './commands.js';
 import type { Event } from './events.js';
 import { applyToGates, changesHowGatesRun } from './gate-reducer.js';
-import type { RaisedFinding, Remark } from './finding.js';
+import { applyToLandings } from './landing-reducer.js';
 import { endedAtOf, lifeAfter } from './life.js';
 import { isApproved } from './outcome.js';
+import { found } from './references.js';
 import type { Gate, Settings } from './settings.js';
-import { landedStepsOf, MAIN, roundOf, trackOf, type RunState, type Track } from './state.js';
-import { traitsOf } from './track-kinds.js';
+import { landedStepsOf, MAIN, trackOf, type RunState } from './state.js';
+import { applyToTrack } from './track-reducer.js';
 
 const ACTIVITY_LINES = 50;
 
@@ -218,85 +219,9 @@ function restartClock(state: RunState, at: number): void {
   state.startedAt = at;
 }
 
-type LandingEvent = Extract<Event, { type: 'landing-prepared' | 'landing-failed' | 'landed' | 'pushed' | 'undone' }>;
-
-function applyToLandings(state: RunState, event: LandingEvent): void {
-  switch (event.type) {
-    case 'landing-prepared':
-      state.prepared = event.landing;
-      break;
-    case 'landing-failed':
-      state.prepared = undefined;
-      if (event.obstacle.code === 'PUSH_FAILED') found(state.landings.at(-1)).pushOwed = true;
-      break;
-    case 'landed':
-      state.landings.push({ ...event.landing, seq: state.seq, tag: event.tag, baseBefore: state.landingBase });
-      state.landingBase = event.landing.upTo ?? state.landingBase;
-      state.prepared = undefined;
-      break;
-    case 'pushed':
-      for (const landing of state.landings) landing.pushOwed = false;
-      break;
-    case 'undone': {
-      const landing = found(state.landings.pop());
-      state.undoneLandings.push(landing);
-      // Taking back the landing that opened a pull request closes it.
-      if (![state.origin, ...state.landings].some(({ target }) => target === 'pull-request'))
-        state.pullRequest = undefined;
-      if (landing.upTo) state.landingBase = event.landingBase ?? landing.baseBefore;
-      break;
-    }
-  }
-}
-
-function applyToTrack(
-  track: Track,
-  event: Extract<Event, { track: string }>,
-  stamp: { seq: number; at: number },
-): void {
-  if (event.type === 'settled') {
-    track.outcome = event.outcome;
-    return;
-  }
-  track.outcome = undefined;
-  if (event.type === 'reopened') {
-    track.roundsStart = { seq: stamp.seq, round: roundOf(track) };
-    track.task = event.task ?? track.task;
-    track.background = event.background ?? track.background;
-  }
-  if (event.type === 'revised') {
-    track.revisions.push({ ...event.revision, ...stamp });
-    if (event.revision.onto && !traitsOf(track).isUsersWork) track.base = event.revision.onto;
-  }
-  if (event.type === 'reviewed') track.reviews.push({ ...event.review, ...stamp, round: roundOf(track) });
-  if ('findings' in event) addFindings(track, event.findings, stamp.seq);
-  if ('remarks' in event) addRemarks(track, event.remarks, stamp.seq);
-}
-
-function addFindings(track: Track, findings: RaisedFinding[], seq: number): void {
-  for (const finding of findings)
-    track.findings.push({ ...finding, raisedAs: finding.status, seq, round: roundOf(track), thread: [] });
-}
-
-function addRemarks(track: Track, remarks: Remark[], seq: number): void {
-  const byId = new Map(track.findings.map((finding) => [finding.id, finding]));
-  for (const remark of remarks) {
-    const finding = found(byId.get(remark.finding));
-    finding.thread.push({ ...remark, seq, round: roundOf(track) });
-    finding.status = remark.status ?? finding.status;
-    finding.triage = remark.triage ?? finding.triage;
-    finding.proofStatus = remark.proofStatus ?? finding.proofStatus;
-  }
-}
-
 /** Calls and gates that a crash or a stop cut short. A gate that was cut short neither passed nor failed. */
 function closeUnfinished(state: RunState, at: number): void {
   for (const call of state.calls)
     if (call.endedAt === undefined) Object.assign(call, { endedAt: at, failure: 'Interrupted.' });
   for (const gate of state.gateRuns) gate.endedAt ??= at;
-}
-
-function found<Value>(value: Value | undefined): Value {
-  if (value === undefined) throw new Error('The journal refers to something that it does not hold.');
-  return value;
 }

@@ -41,3 +41,9 @@ function namesNotIn(state: RunState, event: Event): string[] {
       return [];
   }
 }
+
+/** For the reducer, which meets such an event only in a damaged journal. */
+export function found<Value>(value: Value | undefined): Value {
+  if (value === undefined) throw new Error('The journal refers to something that it does not hold.');
+  return value;
+}

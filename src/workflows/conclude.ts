@@ -18,8 +18,8 @@ import type { Run } from '../moves/run.js';
 import { masked } from '../reports/masked.js';
 import { updateIfQueued } from './unattended.js';
 
-/** False if the change goes back for another round: after a commit hook, or after a queued task's update. */
-export async function conclude(run: Run, outcome: Outcome): Promise<boolean> {
+/** The change goes back for another round after a commit hook's complaint, or after a queued task's update. */
+export async function conclude(run: Run, outcome: Outcome): Promise<'done' | 'another round'> {
   try {
     const landing = (await recoveredLanding(run)) ?? (await landIfDue(run, outcome));
     if (landing) {
@@ -33,10 +33,10 @@ export async function conclude(run: Run, outcome: Outcome): Promise<boolean> {
     await tellForge(run);
   } catch (error) {
     if (!(error instanceof Blocked)) throw error;
-    if (sendHookToFixer(run, error) || (await updateIfQueued(run, error.code))) return false;
+    if (sendHookToFixer(run, error) || (await updateIfQueued(run, error.code))) return 'another round';
     run.record({ type: 'landing-failed', obstacle: { code: error.code, message: error.message } });
   }
-  return true;
+  return 'done';
 }
 
 async function landIfDue(run: Run, outcome: Outcome): Promise<LandingRecord | undefined> {

@@ -28,32 +28,30 @@ import { startFromTip } from './unattended.js';
 export async function drive(run: Run): Promise<void> {
   const { state } = run;
   run.start();
-  let onlyLands = isOnlyLanding(state);
-  let ended: Outcome;
-  try {
-    await startFromTip(run);
-    if (state.starts > 1) await endLeftovers(run);
-    else run.preflight = warnOfUncommittedWork(run);
-    if (hasPullRequestToFollow(state) && !isLandingUnderWay(state)) await followUp(run);
-    onlyLands = isOnlyLanding(state);
-    const work = async () => withArbitration(run, await reachVerdict(run).catch(rejectionOrThrow));
-    ended = onlyLands ? withArbitration(run, verdictSoFar(state)) : await work();
-    while (!(await conclude(run, ended))) ended = await work();
-  } catch (error) {
-    const cause: unknown = run.signal.aborted ? run.signal.reason : error;
-    // A forge that cannot be read says nothing about the change.
-    if (cause instanceof Blocked)
-      run.record({ type: 'landing-failed', obstacle: { code: cause.code, message: cause.message } });
-    ended = cause instanceof Blocked ? verdictSoFar(state) : outcomeAfter(cause);
-  }
+  const wasLanding = isLandingUnderWay(state);
+  const ended = await workAndConclude(run).catch((error: unknown) => outcomeAfter(run, error));
   await run.preflight;
-  const keepsQuestions = ended.verdict === 'STOPPED' || (onlyLands && !hasLanded(state));
+  // Landing a part asks nothing anew, and what the rest waits for still stands.
+  const keepsQuestions = ended.verdict === 'STOPPED' || (wasLanding && !hasLanded(state));
   const stale = keepsQuestions ? [] : openQuestions(state).filter(({ id }) => !run.shared.asked.has(id));
   await run.rest();
   run.record(
     ...stale.map(({ id }) => ({ type: 'withdrawn' as const, question: id })),
     ...(outcomeOf(state) ? [] : [{ type: 'ended' as const, outcome: ended }]),
   );
+}
+
+async function workAndConclude(run: Run): Promise<Outcome> {
+  const { state } = run;
+  await startFromTip(run);
+  if (state.starts > 1) await endLeftovers(run);
+  else run.preflight = warnOfUncommittedWork(run);
+  if (hasPullRequestToFollow(state) && !isLandingUnderWay(state)) await followUp(run);
+
+  const work = async () => withArbitration(run, await reachVerdict(run).catch(rejectionOrThrow));
+  let verdict = isOnlyLanding(state) ? withArbitration(run, verdictSoFar(state)) : await work();
+  while ((await conclude(run, verdict)) === 'another round') verdict = await work();
+  return verdict;
 }
 
 /** Ends what a dead worker left running, and keeps what its agents had edited. */
@@ -125,7 +123,13 @@ function withArbitration({ state }: Run, ended: Outcome): Outcome {
   );
 }
 
-function outcomeAfter(error: unknown): Outcome {
+function outcomeAfter(run: Run, thrown: unknown): Outcome {
+  const error: unknown = run.signal.aborted ? run.signal.reason : thrown;
+  // A forge that cannot be read says nothing about the change.
+  if (error instanceof Blocked) {
+    run.record({ type: 'landing-failed', obstacle: { code: error.code, message: error.message } });
+    return verdictSoFar(run.state);
+  }
   if (error instanceof Halt) return error.outcome;
   return isDiskFull(error)
     ? outcome('ERROR', 'DISK_FULL', `The disk is full. Free some space, then resume. ${messageOf(error)}`)

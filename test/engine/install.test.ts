@@ -20,8 +20,11 @@ async function installAndRun(p: Project, source: string): Promise<void> {
   const prefix = join(p.root, 'installed');
   await execa('npm', ['install', '--global', '--prefix', prefix, '--prefer-offline', source], { cwd: p.root });
   const program = isWindows ? join(prefix, 'adversarial.cmd') : join(prefix, 'bin', 'adversarial');
-  await execa(program, p.runArgs(), { cwd: p.repo, env: p.env, extendEnv: false });
+  // Listing a gate's tests takes files of the package that nothing else needs.
+  p.commit({ 'motto.test.js': "require('node:test').test('is there', () => {});\n" });
+  await execa(program, p.runArgs('--test-cmd', 'node --test'), { cwd: p.repo, env: p.env, extendEnv: false });
   assert.equal(p.git('show', 'main:motto.txt'), 'slow');
+  assert.equal(p.final().gates.at(-1)?.tests?.passed, 1);
 }
 
 describe('the command line, installed outside the checkout', function () {

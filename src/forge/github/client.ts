@@ -45,8 +45,10 @@ export function clientOf(address: Address, token: Token, signal?: AbortSignal): 
     const { data, errors } = parsed(answerSchema, reply.data);
     const [error] = errors;
     if (!error) return parsed(schema, data);
-    if (error.type?.startsWith('RATE_LIMIT'))
-      throw rateLimited(host, new Headers(Object.entries(reply.headers).map(([name, value]) => [name, String(value)])));
+    if (error.type?.startsWith('RATE_LIMIT')) {
+      const headers = Object.entries(reply.headers).map(([name, value]): [string, string] => [name, String(value)]);
+      throw rateLimited(host, new Headers(headers));
+    }
     throw new ForgeError('REFUSED', `${host} refused the request: ${error.message}`);
   }
 

@@ -19,10 +19,9 @@ export async function serveGit(root: string, request: Request, user: string): Pr
   const output = Buffer.from(stdout);
   const end = output.indexOf('\r\n\r\n');
   const headers = new Headers(
-    [...output.toString('latin1', 0, end).matchAll(/^([\w-]+): (.*)/gm)].map(([, name = '', value = '']) => [
-      name,
-      value,
-    ]),
+    [...output.toString('latin1', 0, end).matchAll(/^([\w-]+): (.*)/gm)].map(
+      ([, name = '', value = '']): [string, string] => [name, value],
+    ),
   );
   return new Response(output.subarray(end + 4), { status: parseInt(headers.get('status') ?? '200'), headers });
 }
