@@ -44,6 +44,7 @@ function commandFor(state: RunState, action: Action): NextCommand | undefined {
     case 'resume':
       if (outcomeOf(state)?.code === 'NO_PROVIDER')
         return [`resume ${id} --wait`, 'go on, and wait if there is no quota'];
+      if (outcomeOf(state)?.code === 'CHANGES_REQUESTED') return [`resume ${id}`, 'send your comments to the fixer'];
       return [`resume ${id}`, owesPush(state) || owesForge(state) ? 'try the rest again' : 'go on from where it was'];
     case 'fix':
       return [`resume ${id} --fix`, 'have the findings fixed'];

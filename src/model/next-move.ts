@@ -81,6 +81,7 @@ function takeInGateWork(state: RunState, track: Track): Move | undefined {
 function review(state: RunState, track: Track): Move | undefined {
   const due = isRawMerge(track) ? undefined : reviewDue(track, isConflicted(track));
   if (!due || (due === 'verify' && isVerifierOfNoUse(state, track))) return undefined;
+  if (due === 'verify' && awaitsSecondTry(state, track)) return { do: 'await-gates' };
   const gatesFirst = due === 'verify' && dependsOnGates(state, track);
   return { do: 'review', review: due, gates: hasGateWorkLeft(state, track), gatesFirst };
 }
@@ -91,6 +92,10 @@ export function isVerifierOfNoUse(state: RunState, track: Track): boolean {
   if (isLastRound && inPlay(track).some(({ origin }) => origin === 'check')) return true;
   return hasConfirmedFailure(state, track) && (isLastRound || inPlay(track).length === 0);
 }
+
+/** A gate has failed once. Unless it turns out to be flaky, which is rare, a verifier called now would be wasted. */
+export const awaitsSecondTry = (state: RunState, track: Track): boolean =>
+  dependsOnGates(state, track) && hasFailedGate(state, track) && hasGateWorkLeft(state, track);
 
 /** If a gate fails, the verifier will be of no use. */
 function dependsOnGates(state: RunState, track: Track): boolean {

@@ -1,6 +1,6 @@
 // Challenge, revise, verify, until settled: the one loop behind code, reviews, documents and deliverables.
 import { isReportOnly } from '../model/gates.js';
-import { isVerifierOfNoUse, nextMove, type Move } from '../model/next-move.js';
+import { awaitsSecondTry, isVerifierOfNoUse, nextMove, type Move } from '../model/next-move.js';
 import type { Outcome } from '../model/outcome.js';
 import type { Track } from '../model/state.js';
 import { build, fix } from '../moves/author.js';
@@ -88,7 +88,7 @@ async function review(run: Run, track: Track, move: Extract<Move, { do: 'review'
   const gating = move.gates ? settleGates(run, track) : undefined;
   if (move.gatesFirst) {
     await gating?.moment();
-    if (isVerifierOfNoUse(run.state, track)) return;
+    if (isVerifierOfNoUse(run.state, track) || awaitsSecondTry(run.state, track)) return;
   }
   await { critique, verify, evaluate }[move.review](run, track);
   await gating?.moment();
