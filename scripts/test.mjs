@@ -8,12 +8,13 @@ import { build, install, npm, root } from './set-up.mjs';
 const IN_PARALLEL = ['--parallel', '--jobs', '2'];
 const SUITES = {
   unit: { needsBuild: false, options: IN_PARALLEL, programs: [] },
+  processes: { needsBuild: false, options: IN_PARALLEL, programs: [] },
   toolchains: { needsBuild: false, options: IN_PARALLEL, programs: ['bubblewrap', 'make'] },
   engine: { needsBuild: true, options: IN_PARALLEL, programs: ['bubblewrap', 'make', 'ps', 'ssh'] },
   editor: { needsBuild: true, options: [], programs: ['bubblewrap', 'browser'] },
   agents: { needsBuild: true, options: [], programs: ['bubblewrap', 'ps'] },
 };
-const BY_DEFAULT = ['lint', 'unit', 'toolchains', 'engine', 'editor'];
+const BY_DEFAULT = ['lint', 'unit', 'processes', 'toolchains', 'engine', 'editor'];
 
 const words = process.argv.slice(2);
 const firstOption = words.findIndex((word) => word.startsWith('-'));

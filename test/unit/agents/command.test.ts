@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { adaptCommand, splitCommand } from '../../../src/agents/command.js';
 import { UsageError } from '../../../src/model/errors.js';
-import { useFakeAgents } from './support/fake-agent.js';
+import { useFakeAgents } from '../../processes/agents/support/fake-agent.js';
 
 describe('splitCommand', () => {
   const CASES: [string, string[]][] = [

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { lastingNode } from '../../../src/client/installation.js';
 import { onlyOn, POSIX } from '../../support/platform.js';
-import { useFakeAgents } from '../agents/support/fake-agent.js';
-import { temporaryVariables } from '../project/support/files.js';
+import { useFakeAgents } from './support/fake-agent.js';
+import { temporaryVariables } from '../../unit/project/support/files.js';
 
 describe("where the editor's updater would end its own program", () => {
   const place = useFakeAgents();

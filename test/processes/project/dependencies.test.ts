@@ -5,8 +5,8 @@ import { UsageError } from '../../../src/model/errors.js';
 import { projectEnvironment, provideDependencies } from '../../../src/project/dependencies.js';
 import { scriptsOf } from '../../../src/project/python.js';
 import { onlyOn, POSIX } from '../../support/platform.js';
-import { scratchFolders, temporaryVariables, writeFiles } from './support/files.js';
-import { Workplace } from './support/workplace.js';
+import { scratchFolders, temporaryVariables, writeFiles } from '../../unit/project/support/files.js';
+import { Workplace } from '../../unit/project/support/workplace.js';
 
 const NODE = {
   '.gitignore': 'node_modules\n',
