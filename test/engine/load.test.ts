@@ -9,7 +9,7 @@ describe('load', function () {
 
   withProject('20 runs of one feature at once all land, and the pool shrinks back to its cap', async (p) => {
     p.script({ builder: { write: { 'by-{pid}.txt': 'x' }, seconds: 2 } });
-    await Promise.all(Array.from({ length: 20 }, () => p.run(0, '--test-cmd', 'git --version')));
+    await Promise.all(Array.from({ length: 20 }, () => p.run(0, '--tag', '--test-cmd', 'git --version')));
     assert.deepEqual([p.files().length, p.subjects().length, p.git('tag').split('\n').length], [21, 21, 20]);
     assert.equal(p.git('status', '--porcelain') + p.git('branch', '--list', 'loop/*'), '');
     assert.ok(p.git('worktree', 'list').split('\n').length <= 1 + 2 * LIMITS.idleWorktrees);

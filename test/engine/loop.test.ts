@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
+import { identify, isAlive } from '../../src/process/identity.js';
 import { approves, disputes, fault, objects, resolves, until, withProject } from '../support/project.js';
 
 describe('the loop', () => {
@@ -22,7 +23,7 @@ describe('the loop', () => {
     ]) {
       assert.ok(JSON.parse(p.read(`.adversarial-loop/motto/${name}.json`)), name);
     }
-    assert.deepEqual(p.final().criteria, [{ id: 'AC1', status: 'unchecked' }]);
+    assert.deepEqual(p.final().criteria, [{ id: 'AC1', status: 'met' }]);
     assert.match(stdout, /A \[major, resolved\] motto\.txt:1[^]*adversarial undo motto\/1/);
   });
 
@@ -50,8 +51,11 @@ describe('the loop', () => {
     await until(() => p.calls('critic').length === 1, 'the critic is at work');
     assert.match((await p.cli(0, ['list'])).stdout, /running: review/);
     assert.match((await p.cli(2, ['accept'])).output, /still running/);
+    // By identity, since an agent whose sandbox has ended keeps its id until the system collects it.
+    const critic = identify(p.calls('critic')[0]?.pid ?? 0);
+    assert.ok(isAlive(critic));
     await p.cli(0, ['stop']);
-    assert.throws(() => process.kill(p.calls('critic')[0]?.pid ?? 0, 0));
+    assert.ok(!isAlive(critic));
     assert.equal(p.final().verdict, 'STOPPED');
     await p.cli(0, ['resume']);
     assert.equal(p.calls('builder').length, 1);
@@ -81,7 +85,7 @@ describe('the loop', () => {
   withProject('takes its approval back when the user comments', async (p) => {
     await p.run(0, '--no-merge');
     await p.cli(0, ['comment', 'Too short', '--at', 'motto.txt:1']);
-    assert.match((await p.cli(2, ['accept'])).output, /not approved.*U1/);
+    assert.match((await p.cli(2, ['accept'])).output, /not approved.*Too short/);
     await p.cli(0, ['resume']);
     await p.cli(0, ['accept']);
     assert.equal(p.read('motto.txt'), 'slow\nsteady\n');

@@ -29,7 +29,8 @@ describe('review', () => {
     onBranch(p);
     p.write('draft.txt', 'draft\n');
     p.write('.env', 'KEY=hush\n');
-    const refs = p.git('for-each-ref');
+    const usersRefs = () => p.git('for-each-ref').replace(/^.*\trefs\/adversarial\/.*\n/gm, '');
+    const refs = usersRefs();
     assert.match(
       (await review(p, 0)).stdout,
       /uncommitted changes[^]*Left out: the branch topic[^]*Reviewed: draft\.txt\n/,
@@ -38,7 +39,7 @@ describe('review', () => {
       (await review(p, 0, '--base', 'main')).stdout,
       /The branch topic \(1 commit\)[^]*Left out: your uncommitted/,
     );
-    assert.deepEqual([p.has('../ran'), p.git('for-each-ref')], [false, refs]);
+    assert.deepEqual([p.has('../ran'), usersRefs()], [false, refs]);
     assert.ok(p.calls().every(({ prompt }) => !prompt.includes('hush')));
     await review(p, 3, '--test-cmd', gateThat(p, 'false'));
   });
