@@ -14,13 +14,16 @@ const PLAN = planOf(8, (step) => (step > 4 ? step - 4 : undefined));
 /** The time to a landed change, against the time of the calls that must follow one another. */
 export async function benchLatency(): Promise<Figure[]> {
   const workloads = [
-    { name: 'approved at once', chain: 2, turns: FRESH, plan: false },
-    { name: 'one fix round', chain: 4, turns: ONE_FIX, plan: false },
-    { name: 'a plan of eight steps in two waves', chain: 5, turns: FRESH, plan: true },
+    { name: 'approved at once', chain: 2, turns: FRESH, plan: false, suite: CALL_SECONDS },
+    { name: 'one fix round', chain: 4, turns: ONE_FIX, plan: false, suite: CALL_SECONDS },
+    { name: 'a plan of eight steps in two waves', chain: 5, turns: FRESH, plan: true, suite: CALL_SECONDS },
+    { name: 'one fix round, slow suite', chain: 4, turns: ONE_FIX, plan: false, suite: 5 * CALL_SECONDS },
   ];
-  const gate = process.platform === 'win32' ? `ping -n ${CALL_SECONDS + 1} 127.0.0.1` : `sleep ${CALL_SECONDS}`;
   const figures: Figure[] = [];
-  for (const { name, chain, turns, plan } of workloads) {
+  for (const { name, chain, turns, plan, suite } of workloads) {
+    const gate = process.platform === 'win32' ? `ping -n ${suite + 1} 127.0.0.1` : `sleep ${suite}`;
+    // The last call runs beside the suite.
+    const limit = (chain - 1) * CALL_SECONDS + suite;
     const { seconds, megabytes } = await thrice(10, (p) => {
       p.script(
         Object.fromEntries(Object.entries(turns).map(([role, turn]) => [role, { ...turn, seconds: CALL_SECONDS }])),
@@ -29,7 +32,7 @@ export async function benchLatency(): Promise<Figure[]> {
       return ['run', ...input, ...p.seats, '--test-cmd', gate];
     });
     figures.push(
-      { measure: name, value: seconds / (chain * CALL_SECONDS), unit: 'times the limit' },
+      { measure: name, value: seconds / limit, unit: 'times the limit' },
       { measure: `${name}, peak memory`, value: megabytes, unit: 'MB' },
     );
   }
