@@ -66,7 +66,7 @@ export function TestedTests({ track }: { track: Track }) {
         mark={untested.length > 0 ? warn('') : untried.length > 0 ? muted('') : good('')}
         title={
           tried === 0
-            ? 'No hunk was tried against the tests'
+            ? 'Not checked: whether the tests cover each part of the change'
             : [hunksTitle, <Aside key="untried">{untried.length > 0 && `${untried.length} not tried`}</Aside>]
         }
       >
