@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { approves, fault, objects, resolves, SPEC, type Project, type Script } from '../../test/support/project.js';
 import { median, type Figure } from './figure.js';
 import { FRESH, inProject, planOf, thrice, timed } from './timed.js';
@@ -52,7 +53,11 @@ const WORKFLOWS: Record<string, { turns: Script; args: (project: Project) => str
   'review --fix': { turns: ONE_FIX, args: () => ['review', '--base', 'HEAD^', '--fix'] },
   spec: { turns: DOCUMENTS, args: () => ['spec', '--brief', 'A motto'] },
   plan: { turns: DOCUMENTS, args: (p) => ['plan', '--spec', p.spec] },
-  'run --plan, eight steps': { turns: FRESH, args: (p) => ['run', '--plan', p.write('../plan.md', PLAN)] },
+  'run --plan, eight steps': {
+    turns: FRESH,
+    // Steps that have landed are not built again, so each run gets its own.
+    args: (p) => ['run', '--plan', p.write('../plan.md', PLAN.replaceAll('its file', `its file ${randomUUID()}`))],
+  },
   'run --brief, eight steps': { turns: { ...FRESH, ...DOCUMENTS }, args: () => ['run', '--brief', 'A motto', '--yes'] },
   'deliver, three deliverables': {
     turns: {
