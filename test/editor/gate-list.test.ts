@@ -11,9 +11,15 @@ describe('the list of gates', function () {
     await editor.pick(/Add a gate/);
     await editor.answer('Name of the gate', 'spelling');
     await editor.answer('The spelling gate', `node -e "console.log('a typo'); process.exit(1)"`);
-    await editor.pick(/Run them on the current commit/);
-    await editor.choice(/npm test.*passed: \d+ tests? passed/).waitFor();
-    await editor.screenshots('gate-list');
+    const runThem = async () => {
+      await editor.pick(/Run them on the current commit/);
+      await editor.choice(/npm test.*passed: \d+ tests? passed/).waitFor();
+    };
+    await runThem();
+    await editor.screenshots('gate-list', async () => {
+      await editor.command('Show the gates');
+      await runThem();
+    });
     await editor.pick(/Show why they failed/);
     await editor.page.locator('.view-line', { hasText: /^a\stypo$/ }).waitFor();
 
