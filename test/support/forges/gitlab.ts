@@ -113,7 +113,8 @@ const routes: Routes = {
     projectOf(call)
       .pullRequests.filter(({ closed }) => !closed || !call.query.has('state'))
       .filter(({ head }) => [null, head].includes(call.query.get('source_branch')))
-      .map((request) => mergeRequestReply(call, request)),
+      // GitLab gives these two only for a single merge request.
+      .map((request) => ({ ...mergeRequestReply(call, request), diff_refs: undefined, head_pipeline: undefined })),
   [`POST ${PROJECT}/merge_requests`]: (call) => {
     const source = projectOf(call);
     const {
