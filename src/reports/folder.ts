@@ -15,6 +15,8 @@ import type { RunState } from '../model/state.js';
 import { namesIn } from '../store/files.js';
 
 const REMEDY = { option: 'out' } as const;
+/** What is there until the first state.json is whole: a run may be writing it now, or have been killed at it. */
+const JUST_BEGUN = /^(\.gitignore|state\.json\.\d+)$/;
 
 type Stamped = Pick<RunState, 'settings' | 'id'> & { origin: { workdir: string } };
 
@@ -47,7 +49,7 @@ export function refuseForeignFolder(state: Stamped): void {
   );
   if (link) throw new UsageError(`${link} is a link, so reports are not written there.`, REMEDY);
   const names = namesIn(folder);
-  if (names.length > 0 && !names.includes('state.json') && !names.every((name) => name === '.gitignore')) {
+  if (!names.includes('state.json') && !names.every((name) => JUST_BEGUN.test(name))) {
     throw new UsageError(
       `${folder} holds files that are not reports. Move them, or have reports go elsewhere.`,
       REMEDY,

@@ -15,6 +15,14 @@ describe('load', function () {
     assert.ok(p.git('worktree', 'list').split('\n').length <= 1 + 2 * LIMITS.idleWorktrees);
   });
 
+  withProject('a run starts while another is writing the first report of its feature', async (p) => {
+    p.write('.adversarial-loop/motto/.gitignore', '*\n');
+    p.write('.adversarial-loop/motto/state.json.2893417', '{');
+    p.script({ builder: { write: { 'motto.txt': 'x' } } });
+    await p.run(0);
+    assert.equal(p.final().verdict, 'APPROVED');
+  });
+
   withProject('an agent that prints 500 MB is read in under 200 MB', async (p) => {
     const js = `const lines = Buffer.from('some {log: "line\\n'.repeat(62500));
       for (let i = 0; i < 500; i++) await new Promise((done) => process.stdout.write(lines, done))`;
