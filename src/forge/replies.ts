@@ -62,3 +62,7 @@ export function grouped<Item>(items: readonly Item[], keyOf: (item: Item) => str
   }
   return [...groups.values()];
 }
+
+/** The repository that a pull request comes from, unless it is the one that it goes to. */
+export const forkOf = (source: string | undefined, target: string | undefined): string | undefined =>
+  source === target ? undefined : (source ?? '(deleted)');

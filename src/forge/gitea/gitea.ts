@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { ownerAndName, type Address } from '../address.js';
 import { ForgeError, unless } from '../errors.js';
 import type { Forge, PullRequest } from '../forge.js';
-import { commitId, login, parsed, prose, remembered } from '../replies.js';
+import { commitId, forkOf, login, parsed, prose, remembered } from '../replies.js';
 import type { Token } from '../token.js';
 import { checksOf } from './checks.js';
 import { allPages, clientOf, FULL_PAGES } from './client.js';
@@ -35,7 +35,7 @@ const pullRequestSchema = issueSchema
     state: merged ? 'merged' : state,
     base: base.label,
     head: head.label,
-    fork: head.repo?.full_name === base.repo?.full_name ? undefined : (head.repo?.full_name ?? '(deleted)'),
+    fork: forkOf(head.repo?.full_name, base.repo?.full_name),
     commit: head.sha,
     ref: `refs/pull/${issue.number}/head`,
   }));

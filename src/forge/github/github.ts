@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { ownerAndName, type Address } from '../address.js';
 import { ForgeError, unless } from '../errors.js';
 import type { Branches, Forge, PullRequest } from '../forge.js';
-import { askedOnce, commitId, login, parsed, prose, remembered } from '../replies.js';
+import { askedOnce, commitId, forkOf, login, parsed, prose, remembered } from '../replies.js';
 import type { Token } from '../token.js';
 import { checksOf } from './checks.js';
 import { clientOf, FULL_PAGES } from './client.js';
@@ -41,7 +41,7 @@ const pullRequestSchema = z
     state: merged_at ? 'merged' : state,
     base: base.ref,
     head: head.ref,
-    fork: head.repo?.full_name === base.repo?.full_name ? undefined : (head.repo?.full_name ?? '(deleted)'),
+    fork: forkOf(head.repo?.full_name, base.repo?.full_name),
     commit: head.sha,
     ref: `refs/pull/${number}/head`,
   }));
